@@ -1,0 +1,126 @@
+// Bytes to a module and back. docs/byte-format.md has the rules.
+//
+// Decoding records a tree of Nodes: which form was chosen, what it drew and where its bytes lie.
+// Encoding runs the same builders with such a tree as a guide, so the two cannot disagree, and
+// any edit of a tree can be encoded: what does not fit is replaced by something that does.
+#ifndef TLAFUZZ_CODEC_CODEC_H
+#define TLAFUZZ_CODEC_CODEC_H
+
+#include "base/random.h"
+#include "config/config.h"
+#include "tla/module.h"
+
+enum {
+    MAX_INPUT_SIZE = 8192,
+    BYTE_VALUES = 252, // a byte from here up ends a section
+    HEADER = 0,        // the section of the declarations
+    SECTION_COUNT = 13,
+    MAX_FORMS = 192,
+};
+
+typedef enum { LEVEL_CONSTANT, LEVEL_STATE, LEVEL_ACTION } Level;
+
+// What is done with a set. It decides what Apalache accepts there and whether it may be infinite.
+typedef enum { USE_VALUE, USE_WITNESS, USE_MEMBERSHIP, USE_INNER_MEMBERSHIP } SetUse;
+
+typedef struct Scope {
+    Binder *binder;
+    Level level;
+    const struct Scope *outer;
+} Scope;
+
+// A place for an expression: with its bytes, all that its meaning depends on.
+typedef struct {
+    const Type *type;
+    const Scope *scope;
+    Binder *target; // the variable of an update, or the definition of a body
+    int depth, atoms;
+    int position; // in its literal
+    Level level;
+    SetUse use;
+    bool initial;     // in Init, where assignments have no prime
+    bool under_modal; // below [] or <>
+} Slot;
+
+typedef struct Coder Coder;
+typedef Expr *Builder(Coder *c, const Slot *at);
+
+typedef struct {
+    const char *name;
+    unsigned kinds; // a bit for each TypeKind that it can give
+    Category category;
+    int weight;
+    bool leaf; // allowed at the depth limit
+    bool (*fits)(const Coder *c, const Slot *at);
+    Builder *build;
+    Op op; // for a builder that several forms share
+} Form;
+
+typedef enum { DRAW_CHOICE, DRAW_NUMBER, DRAW_COUNT, DRAW_SIZE, DRAW_TYPE, DRAW_NAME } DrawKind;
+
+typedef struct {
+    DrawKind kind;
+    int value, low, high;
+    int offset; // in the section
+    const Type *type;
+    const Binder *binder;
+} Draw;
+
+typedef struct Node {
+    const Form *form; // without a builder in a group, which has no form byte and no expression
+    Slot slot;
+    Expr *expr;
+    struct Node *parent, **kids;
+    Draw *draws;
+    Binder **binders;
+    int kid_count, draw_count, binder_count;
+    int list_start; // the first kid that its count or size covers
+    int section, start, end; // offsets in the section; past its end where the node was starved
+    bool loose;              // as a guide: whatever it lacks is drawn at random
+} Node;
+
+typedef struct {
+    Generator generator;
+    Bytes bytes;
+    Bytes sections[SECTION_COUNT]; // data is NULL for one that the input does not reach
+    bool features[FEATURE_COUNT];
+    Module module;
+    Node *root;
+} Input;
+
+// Total: any bytes give a module. The result refers to `bytes`.
+Input *decode(Arena *arena, const Generator *generator, Bytes bytes);
+
+typedef struct {
+    Bytes bytes;
+    Node *node; // what was made of the guide
+    bool exact; // nothing had to be replaced or cut off
+} Encoded;
+
+// Without `random`, what the guide lacks becomes terminals.
+Encoded encode(Arena *arena, const Generator *generator, const Node *root, Random *random);
+// The input with one expression's bytes replaced by those for `guide`; all others stay.
+// A NULL guide asks for a random expression.
+Encoded encode_at(Arena *arena, const Input *input, const Node *node, const Node *guide,
+                  Random *random);
+
+// The type's k-th value within the budget; a terminal is the one at its slot's position.
+Expr *kth_value(Arena *arena, const Generator *generator, const Type *type, int k, int atoms);
+// A guide for the literal that equals a terminal; its parts are terminals again.
+Node *spell_out(Arena *arena, const Expr *terminal);
+// The sizes that a literal of this type can have. `high` is 0 where no element fits.
+void literal_size_range(const Generator *generator, const Type *type, int atoms, int *low, int *high);
+
+// The budget of a tuple's, record's or variant's part; of a function's domain (0) or value (1).
+int part_atoms(const Generator *generator, const Type *type, int index, int atoms);
+
+// The table of forms. A form's id is its index; Expr.form is the id plus one.
+int form_count(void);
+const Form *form_at(int id);
+extern const Form TERMINAL_FORM;
+// The forms that fit the node's place. Returns how many.
+int forms_for(const Input *input, const Node *node, const Form *forms[MAX_FORMS]);
+
+const char *section_name(int section);
+
+#endif

@@ -1,0 +1,259 @@
+#include "codec/skeleton.h"
+
+enum { MAX_OPERATORS = 3, MAX_ACTIONS = 4 };
+
+// What matters most comes first, since short inputs lack the later sections.
+enum { SECTION_INIT = 2, SECTION_PROPERTY = 3, SECTION_EXTRA = 5 };
+static const int ACTION_SECTIONS[MAX_ACTIONS] = {1, 4, 7, 11};
+static const int OPERATOR_SECTIONS[MAX_OPERATORS] = {6, 9, 12};
+static const int CONSTANT_SECTIONS[MAX_CONSTANTS] = {8, 10};
+
+const char *section_name(int section) {
+    static const char *const names[SECTION_COUNT] = {"declarations", "A1", "Init", "Inv", "A2",  "extra", "Op1",
+                                                     "A3",           "C1", "Op2",  "C2",  "A4",  "Op3"};
+    return names[section];
+}
+
+// At most one of these, in a module with the everyday feature.
+typedef enum { PLAIN, INSTANCE, DEADLOCK, MODEL_VALUES, SYMMETRY, CONSTRAINT, VIEW, MODEL_COUNT } Model;
+
+typedef struct {
+    Module *module;
+    Model model;
+    Slot top; // its scope grows with each declaration
+    Binder *step;
+    int first_checked_step;
+    bool counter_in_actions;
+    int operator_count, action_count;
+    Binder *operators[MAX_OPERATORS], *actions[MAX_ACTIONS];
+    Level operator_levels[MAX_OPERATORS];
+} Plan;
+
+static void draw_options(Coder *c, Plan *plan) {
+    static const int steps[] = {1, 2, 3, 2, 2, 3, 2, 3, 2, 2, 3, 2, 3, 2, 3, 4};
+    Module *module = plan->module;
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        c->features[i] = draw_percent(c, c->generator->shares[i]);
+    bool temporal = c->features[FEATURE_TEMPORAL];
+    Model model = (Model)draw(c, MODEL_COUNT);
+    int run_mode = draw(c, 2);
+    module->steps = steps[draw(c, LENGTH(steps))];
+    plan->first_checked_step = min_int(draw(c, 3), module->steps);
+    plan->counter_in_actions = draw(c, 2);
+
+    module->steps = temporal ? 0 : module->steps;
+    plan->model = c->features[FEATURE_EVERYDAY] && !temporal ? model : PLAIN;
+    module->instance = plan->model == INSTANCE;
+    module->deadlock = plan->model == DEADLOCK;
+    module->model_values = plan->model == MODEL_VALUES;
+    module->symmetry = plan->model == SYMMETRY;
+    module->view = plan->model == VIEW;
+    module->partial = c->features[FEATURE_UNDEFINED];
+    module->workers = c->features[FEATURE_RUN_MODES] ? 2 + 2 * run_mode : 1;
+    module->encoding = c->features[FEATURE_RUN_MODES] ? (Encoding)(ENCODING_ARRAYS + run_mode) : ENCODING_DEFAULT;
+    c->opaque_strings = module->model_values || module->symmetry;
+}
+
+static Binder *declare_named(Coder *c, BinderKind kind, const Type *type, const char *prefix, int index) {
+    Binder *binder = declare(c, kind, type);
+    char name[] = {prefix[0], prefix[1], '\0', '\0'};
+    name[prefix[1] ? 2 : 1] = (char)('1' + index);
+    binder->name = arena_copy(c->arena, name, sizeof name);
+    return binder;
+}
+
+static void add_variable(Coder *c, Plan *plan, Binder *variable) {
+    variable->index = plan->module->variable_count;
+    plan->module->variables[plan->module->variable_count++] = variable;
+    plan->top = with_name(c, &plan->top, variable, LEVEL_STATE);
+}
+
+static void declare_variable(Coder *c, Plan *plan, int index) {
+    static const Type *const finite[] = {&INT_TYPE, &BOOL_TYPE, &INT_SET_TYPE, &INT_TYPE};
+    // Without a scope the type is a fresh one, so that variables differ.
+    const Type *type = c->features[FEATURE_TEMPORAL] ? finite[draw(c, LENGTH(finite))] : draw_any_type(c, &(Slot){0});
+    add_variable(c, plan, declare_named(c, VARIABLE, type, "v", index));
+}
+
+static void declare_constant(Coder *c, Plan *plan, int index) {
+    Binder *constant = declare_named(c, CONSTANT, draw_any_type(c, &plan->top), "C", index);
+    plan->module->constants[plan->module->constant_count++] = constant;
+}
+
+static void declare_operator(Coder *c, Plan *plan, int index) {
+    Binder *definition = declare_named(c, DEFINITION, draw_any_type(c, &plan->top), "Op", index);
+    draw_signature(c, &plan->top, definition);
+    plan->operator_levels[index] = draw(c, 2) ? LEVEL_STATE : LEVEL_CONSTANT;
+    plan->operators[plan->operator_count++] = definition;
+}
+
+static void declare_action(Coder *c, Plan *plan, int index) {
+    plan->actions[plan->action_count++] = declare_named(c, DEFINITION, &ACTION_TYPE, "A", index);
+}
+
+static const Form MODULE = {.name = "module"}, LIST = {.name = "declarations"}, ITEM = {.name = "declaration"};
+
+static void declare_list(Coder *c, Plan *plan, int low, int high, void (*declare_one)(Coder *, Plan *, int)) {
+    Frame list, item;
+    open_group(c, &list, &LIST);
+    int count = draw_count(c, low, high);
+    for (int i = 0; i < count; i++) {
+        open_group(c, &item, &ITEM);
+        declare_one(c, plan, i);
+        close_frame(c);
+    }
+    close_frame(c);
+}
+
+static void draw_header(Coder *c, Plan *plan) {
+    draw_options(c, plan);
+    plan->step = declare(c, VARIABLE, &INT_TYPE);
+    plan->step->name = "step";
+    if (plan->module->steps)
+        add_variable(c, plan, plan->step);
+    declare_list(c, plan, 1, plan->module->steps ? MAX_VARIABLES - 1 : 2, declare_variable);
+    declare_list(c, plan, 1, MAX_ACTIONS, declare_action);
+    declare_list(c, plan, 0, MAX_CONSTANTS, declare_constant);
+    declare_list(c, plan, 0, c->generator->weights[CATEGORY_OPERATORS] ? MAX_OPERATORS : 0, declare_operator);
+}
+
+static void enter(Coder *c, int section) {
+    c->section = section;
+    c->offset = 0;
+}
+
+// `owner` ties the section's tree to a declaration, wherever in its list that moves.
+static Expr *code_section(Coder *c, int section, Slot slot, Binder *owner) {
+    enter(c, section);
+    slot.target = owner;
+    slot.atoms = c->generator->max_value_atoms;
+    return code(c, slot);
+}
+
+static Slot top_slot(const Plan *plan, const Type *type, Level level, int depth) {
+    return (Slot){.type = type, .scope = plan->top.scope, .level = level, .depth = depth};
+}
+
+static void add_definition(Plan *plan, Binder *definition) {
+    plan->module->definitions[plan->module->definition_count++] = definition;
+}
+
+static void code_definitions(Coder *c, Plan *plan) {
+    Module *module = plan->module;
+    for (int i = 0; i < module->constant_count; i++) {
+        Binder *constant = module->constants[i];
+        constant->body = code_section(c, CONSTANT_SECTIONS[i], (Slot){.type = constant->type, .depth = 4}, constant);
+    }
+    for (int i = 0; i < module->constant_count; i++)
+        plan->top = with_name(c, &plan->top, module->constants[i], LEVEL_CONSTANT);
+    for (int i = 0; i < plan->operator_count; i++) {
+        Binder *definition = plan->operators[i];
+        Slot around = top_slot(plan, definition->type, plan->operator_levels[i], 1);
+        definition->body = code_section(c, OPERATOR_SECTIONS[i], body_slot(c, &around, definition), definition);
+        plan->top = with_name(c, &plan->top, definition, plan->operator_levels[i]);
+        add_definition(plan, definition);
+    }
+}
+
+static Expr *step_is(Coder *c, const Plan *plan, Op op, int bound) {
+    return E(op, &BOOL_TYPE, expr_name(c->arena, plan->step), expr_int(c->arena, bound));
+}
+
+static Expr *counted(Coder *c, const Plan *plan, Expr *action) {
+    if (!plan->module->steps)
+        return action;
+    Expr *step = expr_name(c->arena, plan->step);
+    Expr *tick = E(OP_ASSIGN, &BOOL_TYPE, E(OP_PRIME, &INT_TYPE, step), E(OP_ADD, &INT_TYPE, step, expr_int(c->arena, 1)));
+    return E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_LT, plan->module->steps), tick, action);
+}
+
+static Expr *next_relation(Coder *c, const Plan *plan) {
+    Expr *choices[MAX_ACTIONS];
+    for (int i = 0; i < plan->action_count; i++) {
+        choices[i] = expr_name(c->arena, plan->actions[i]);
+        choices[i]->type = &BOOL_TYPE;
+        choices[i] = plan->counter_in_actions ? counted(c, plan, choices[i]) : choices[i];
+    }
+    Expr *next = expr_junction(c->arena, OP_OR, plan->action_count, choices);
+    next = plan->counter_in_actions ? next : counted(c, plan, next);
+    if (!plan->module->deadlock)
+        return next;
+    // The bound itself is no deadlock.
+    Expr *rest = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_EQ, plan->module->steps),
+                   E(OP_UNCHANGED, &BOOL_TYPE, expr_name(c->arena, plan->step)),
+                   E(OP_UNCHANGED, &BOOL_TYPE, all_variables(c, &plan->top)));
+    return E(OP_OR, &BOOL_TYPE, next, rest);
+}
+
+static void code_behaviour(Coder *c, Plan *plan) {
+    Module *module = plan->module;
+    Slot init = top_slot(plan, &ACTION_TYPE, LEVEL_CONSTANT, 2);
+    init.initial = true;
+    module->init = code_section(c, SECTION_INIT, init, declare(c, DEFINITION, &ACTION_TYPE));
+    if (module->steps)
+        module->init = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_ASSIGN, 0), module->init);
+    for (int i = 0; i < plan->action_count; i++) {
+        Binder *action = plan->actions[i];
+        action->body = code_section(c, ACTION_SECTIONS[i], top_slot(plan, &ACTION_TYPE, LEVEL_STATE, 0), action);
+        add_definition(plan, action);
+    }
+    for (int i = 0; i < plan->action_count; i++)
+        plan->top = with_name(c, &plan->top, plan->actions[i], LEVEL_STATE);
+    module->next = next_relation(c, plan);
+}
+
+static void code_property(Coder *c, Plan *plan) {
+    static const Form list_group = {.name = "fairness"}, item_group = {.name = "fair-action"};
+    Module *module = plan->module;
+    Binder *vars = declare(c, DEFINITION, &INT_TYPE);
+    vars->name = "vars";
+    vars->body = all_variables(c, &plan->top);
+    vars->type = vars->body->type;
+    add_definition(plan, vars);
+    plan->top = with_name(c, &plan->top, vars, LEVEL_STATE);
+    Slot slot = top_slot(plan, &TEMPORAL_TYPE, LEVEL_STATE, 0);
+    module->property = code_section(c, SECTION_PROPERTY, slot, NULL);
+
+    // Only actions of Next are fair, so every finite behaviour goes on to a fair one.
+    Frame list, item;
+    enter(c, SECTION_EXTRA);
+    open_group(c, &list, &list_group);
+    module->fairness_count = draw_count(c, 0, MAX_FAIRNESS);
+    for (int i = 0; i < module->fairness_count; i++) {
+        open_group(c, &item, &item_group);
+        module->fairness[i] = draw_fairness(c, &slot, draw(c, 2) ? OP_STRONG_FAIR : OP_WEAK_FAIR, true);
+        close_frame(c);
+    }
+    close_frame(c);
+}
+
+// Both mention the counter, since TLC rejects a constant invariant.
+static void code_invariant(Coder *c, Plan *plan) {
+    Module *module = plan->module;
+    Slot slot = top_slot(plan, &BOOL_TYPE, LEVEL_STATE, 0);
+    Expr *claim = code_section(c, SECTION_PROPERTY, slot, declare(c, DEFINITION, &BOOL_TYPE));
+    module->invariant = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GE, plan->first_checked_step), claim);
+    if (plan->model == CONSTRAINT) {
+        claim = code_section(c, SECTION_EXTRA, slot, declare(c, DEFINITION, &BOOL_TYPE));
+        module->constraint = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GT, 0), claim);
+    }
+}
+
+Node *code_module(Coder *c, Module *module, const Node *guide) {
+    Plan plan = {.module = module, .top.level = LEVEL_STATE};
+    Frame frame;
+    open_frame(c, &frame, &MODULE, guide);
+    draw_header(c, &plan);
+    if (!c->encoding)
+        split_sections(c, c->offset);
+    code_definitions(c, &plan);
+    code_behaviour(c, &plan);
+    if (module->steps)
+        code_invariant(c, &plan);
+    else
+        code_property(c, &plan);
+    module->recursive = c->recursive;
+    module->beyond_apalache = c->beyond_apalache || module->property;
+    close_frame(c);
+    return frame.node;
+}

@@ -1,0 +1,116 @@
+// Operand slots, bound names and shared operands.
+#include "codec/coder.h"
+
+enum { MAX_REPEATED_SIZE = 6 };
+
+// A binder that remembers which of the guide's it was made for.
+typedef struct {
+    Binder binder;
+    const Binder *original;
+} Declared;
+
+Slot below(const Coder *c, const Slot *at, const Type *type) {
+    // An operand of its parent's type may end up as the same value, so it keeps the budget.
+    int atoms = type_equal(type, at->type) ? at->atoms : c->generator->max_value_atoms;
+    return (Slot){.type = type, .scope = at->scope, .depth = min_int(at->depth + 1, MAX_DEPTH),
+                  .atoms = atoms, .level = at->level, .initial = at->initial, .under_modal = at->under_modal};
+}
+
+Expr *operand(Coder *c, const Slot *at, const Type *type) {
+    return code(c, below(c, at, type));
+}
+
+Expr *set_operand(Coder *c, const Slot *at, const Type *element, SetUse use) {
+    Slot slot = below(c, at, type_set(c->arena, element));
+    slot.use = use;
+    return code(c, slot);
+}
+
+Binder *declare(Coder *c, BinderKind kind, const Type *type) {
+    Node *node = c->frame->node;
+    const Node *guide = c->frame->guide;
+    Declared *declared = NEW(c->arena, Declared);
+    declared->binder = (Binder){.kind = kind, .type = type};
+    if (guide && node->binder_count < guide->binder_count)
+        declared->original = guide->binders[node->binder_count];
+    PUSH(c->arena, node->binders, node->binder_count, &declared->binder);
+    return &declared->binder;
+}
+
+bool stands_for(const Binder *binder, const Binder *original) {
+    return original && (binder == original || ((const Declared *)binder)->original == original);
+}
+
+static const Scope *push(Coder *c, const Scope *outer, Binder *binder, Level level) {
+    Scope *scope = NEW(c->arena, Scope);
+    *scope = (Scope){binder, level, outer};
+    return scope;
+}
+
+// A new `@` hides the one of an enclosing EXCEPT.
+static const Scope *without_old_value(Coder *c, const Scope *scope) {
+    if (!scope || scope->binder->kind == OLD_VALUE)
+        return scope ? scope->outer : NULL;
+    const Scope *outer = without_old_value(c, scope->outer);
+    return outer == scope->outer ? scope : push(c, outer, scope->binder, scope->level);
+}
+
+Slot with_name(Coder *c, const Slot *at, Binder *binder, Level level) {
+    Slot slot = *at;
+    const Scope *outer = binder->kind == OLD_VALUE ? without_old_value(c, at->scope) : at->scope;
+    slot.scope = push(c, outer, binder, level);
+    return slot;
+}
+
+Expr *operand_under(Coder *c, const Slot *at, Binder *bound, const Type *type) {
+    // A parameter may stand for a primed expression; a quantified name is a constant.
+    Slot inside = with_name(c, at, bound, bound->kind == BOUND ? LEVEL_CONSTANT : at->level);
+    return operand(c, &inside, type);
+}
+
+Bounds draw_bounds(Coder *c, const Slot *at, SetUse use) {
+    enum { SHAPES = 8, TWO_SETS = 1, PATTERN = 2 };
+    Bounds bounds = {.inside = *at};
+    int shape = draw(c, SHAPES);
+    bool pattern = shape == PATTERN && kind_enabled(c->generator, TY_TUPLE);
+    const Type *types[MAX_PARTS];
+    bounds.count = bounds.set_count = shape == TWO_SETS ? 2 : 1;
+    for (int i = 0; i < bounds.set_count; i++) {
+        types[i] = pattern ? draw_type_of(c, at, TY_TUPLE) : draw_type_of(c, at, TY_SET)->parts[0];
+        bounds.kids[i] = set_operand(c, at, types[i], use);
+    }
+    if (pattern && types[0]->count > 1) {
+        const Type *tuple = types[0];
+        bounds.style = STYLE_PATTERN;
+        bounds.count = tuple->count;
+        for (int i = 0; i < tuple->count; i++)
+            types[i] = tuple->parts[i];
+    }
+    for (int i = 0; i < bounds.count; i++) {
+        bounds.names[i] = declare(c, BOUND, types[i]);
+        bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
+    }
+    return bounds;
+}
+
+Expr *bind_bounds(Coder *c, Bounds *bounds, Op op, const Type *type, Expr *body) {
+    bounds->kids[bounds->set_count] = body;
+    Expr *expr = expr_new(c->arena, op, type, bounds->set_count + 1, bounds->kids);
+    expr->style = bounds->style;
+    return expr_bind(c->arena, expr, bounds->count, bounds->names);
+}
+
+Expr *share(Coder *c, Shared *shared, Expr *expr) {
+    if (expr->size <= MAX_REPEATED_SIZE)
+        return expr;
+    Binder *definition = binder_new(c->arena, DEFINITION, expr->type);
+    definition->body = expr;
+    shared->definitions[shared->count++] = definition;
+    return expr_name(c->arena, definition);
+}
+
+Expr *with_shared(Coder *c, const Shared *shared, Expr *body) {
+    if (shared->count == 0)
+        return body;
+    return expr_bind(c->arena, E(OP_LET, body->type, body), shared->count, shared->definitions);
+}

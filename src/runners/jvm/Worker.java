@@ -1,0 +1,72 @@
+package tlafuzz;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+
+/**
+ * Keeps a checker in one JVM. Each line of stdin is a command line, its words divided by tabs. The
+ * checker's output goes to the file "output", and a line on stdout gives its exit status and
+ * whether this JVM has leaked enough to be replaced.
+ */
+public final class Worker {
+    private static final int MAX_OUTPUT = 16 << 20;
+    private static final int MAX_THREADS = 400;
+
+    interface Checker {
+        /** The version, then any options that only some versions have, divided by tabs. */
+        String describe() throws Exception;
+
+        int run(String[] arguments) throws Exception;
+    }
+
+    private static final class Capture extends ByteArrayOutputStream {
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            super.write(bytes, offset, Math.min(length, Math.max(0, MAX_OUTPUT - count)));
+        }
+
+        @Override
+        public synchronized void write(int oneByte) {
+            write(new byte[] {(byte) oneByte}, 0, 1);
+        }
+    }
+
+    private Worker() {}
+
+    public static void main(String[] arguments) throws Exception {
+        PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true);
+        Checker checker = arguments[1].equals("tlc") ? new Tlc() : new Apalache();
+        if (arguments[0].equals("describe")) {
+            replies.println("\n@tlafuzz " + checker.describe());
+            return;
+        }
+        Capture capture = new Capture();
+        PrintStream captured = new PrintStream(capture, true, StandardCharsets.UTF_8);
+        System.setOut(captured);
+        System.setErr(captured);
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            capture.reset();
+            int status = 1;
+            boolean spoilt = false;
+            try {
+                status = checker.run(line.split("\t"));
+            } catch (Throwable thrown) {
+                thrown.printStackTrace(captured);
+                spoilt = true;
+            }
+            Coverage.publish();
+            Files.write(Paths.get("output"), capture.toByteArray());
+            spoilt |= Thread.activeCount() > MAX_THREADS;
+            replies.println("\n@tlafuzz " + status + (spoilt ? " retire" : ""));
+        }
+        Runtime.getRuntime().halt(0);
+    }
+}

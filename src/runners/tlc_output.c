@@ -1,0 +1,163 @@
+// Classifies a run of TLC by the messages that -tool prints. Its exit status alone is not enough:
+// one error has several, and an error may even end in 0.
+#include "runners/answer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Message codes, as in TLC's class EC.
+enum {
+    OUT_OF_MEMORY_FIRST = 1001, OUT_OF_MEMORY_LAST = 1003, STACK_OVERFLOW = 1005,
+    INVARIANT_VIOLATED_INITIALLY = 2107, PROPERTY_VIOLATED_INITIALLY = 2108, INVARIANT_VIOLATED = 2110,
+    ACTION_PROPERTY_VIOLATED = 2112, DEADLOCK = 2114, TEMPORAL_PROPERTY_VIOLATED = 2116, TRACE_FOLLOWS = 2121,
+    BACK_TO_STATE = 2122, TLC_BUG = 2128, TOO_MANY_SUCCESSORS = 2172, FINISHED = 2186, INITIAL_STATES = 2190,
+    DISTINCT_INITIAL_STATES = 2191, SUCCESS = 2193, SEARCH_DEPTH = 2194, CANNOT_HANDLE_FORMULA = 2213,
+    WRONG_FORMULA_SHAPE = 2214, TRACE_STATE = 2217, STUTTERING = 2218, TAUTOLOGY = 2253, FAIR_TAUTOLOGY = 2258,
+    STATE_LEVEL_PROPERTY = 2255, LASSO_FOLLOWS = 2264, PARSING_FAILED = 3002,
+};
+
+enum { CLASS_ERROR = 1, CLASS_BUG = 2, EXIT_BAD_MODULE = 150, EXIT_BAD_CONFIGURATION = 151 };
+
+static const char START[] = "@!@!@STARTMSG ", END[] = "@!@!@ENDMSG ";
+
+typedef struct {
+    Arena *arena;
+    const Module *module;
+    Answer *answer;
+    Text errors;
+    bool finished, succeeded, violated, unsupported, exhausted, rejected, internal;
+} Reading;
+
+// The body without the marks of the frames nested in it.
+static void add_error(Reading *reading, const char *body) {
+    for (const char *at = body; *at;) {
+        if (starts_with(at, "@!@!@"))
+            at += strcspn(at, "\n");
+        else
+            text_char(&reading->errors, *at++);
+    }
+    if (!*reading->answer->message)
+        reading->answer->message = arena_string(reading->arena, reading->errors.chars, reading->errors.length);
+}
+
+static void add_state(Reading *reading, const char *body) {
+    const char *state = body + strcspn(body, "\n");
+    States *trace = &reading->answer->trace;
+    PUSH(reading->arena, trace->items, trace->count, read_tlc_state(reading->arena, reading->module, state, state + strlen(state)));
+}
+
+static int number_after(const char *body, const char *words) {
+    const char *at = strstr(body, words);
+    long number = at ? strtol(at + strlen(words), NULL, 10) : 0;
+    return number > 0 && number < INT32_MAX ? (int)number : 0;
+}
+
+static void note_violation(Reading *reading, Violation violation) {
+    if (!reading->violated)
+        reading->answer->violation = violation;
+    reading->violated = true;
+}
+
+static void read_frame(Reading *reading, long code, long class, const char *body) {
+    Answer *answer = reading->answer;
+    switch (code) {
+    case INVARIANT_VIOLATED_INITIALLY: case PROPERTY_VIOLATED_INITIALLY:
+        if (!reading->violated)
+            add_state(reading, body);
+        note_violation(reading, reading->module->property ? VIOLATED_PROPERTY : VIOLATED_INVARIANT);
+        break;
+    case INVARIANT_VIOLATED: case ACTION_PROPERTY_VIOLATED: case TEMPORAL_PROPERTY_VIOLATED:
+        note_violation(reading, reading->module->property ? VIOLATED_PROPERTY : VIOLATED_INVARIANT);
+        break;
+    case DEADLOCK: note_violation(reading, VIOLATED_DEADLOCK); break;
+    case TRACE_FOLLOWS: case LASSO_FOLLOWS: answer->trace.count = 0; break;
+    case TRACE_STATE: add_state(reading, body); break;
+    case BACK_TO_STATE: answer->loop = number_after(body, "") - 1; break;
+    case STUTTERING: answer->loop = answer->trace.count - 1; break;
+    case INITIAL_STATES: case DISTINCT_INITIAL_STATES:
+        answer->phase = PHASE_EXPLORE;
+        answer->initial_count = number_after(body, code == INITIAL_STATES ? "states: " : "with ");
+        break;
+    case SEARCH_DEPTH: answer->depth = max_int(number_after(body, " is ") - 1, 0); break;
+    case SUCCESS: reading->succeeded = true; break;
+    case FINISHED: reading->finished = true; break;
+    case TAUTOLOGY: case FAIR_TAUTOLOGY: answer->tautology = true; break;
+    default:
+        if (class != CLASS_ERROR && class != CLASS_BUG)
+            break;
+        add_error(reading, body);
+        reading->unsupported |= code == CANNOT_HANDLE_FORMULA || code == WRONG_FORMULA_SHAPE || code == STATE_LEVEL_PROPERTY;
+        reading->exhausted |= (code >= OUT_OF_MEMORY_FIRST && code <= OUT_OF_MEMORY_LAST) || code == STACK_OVERFLOW || code == TOO_MANY_SUCCESSORS;
+        reading->rejected |= code == PARSING_FAILED;
+        reading->internal |= code == TLC_BUG || class == CLASS_BUG;
+    }
+}
+
+static void read_frames(Reading *reading, const char *output) {
+    for (const char *at = output; (at = strstr(at, START));) {
+        char *rest = NULL;
+        long code = strtol(at + strlen(START), &rest, 10);
+        long class = *rest == ':' ? strtol(rest + 1, &rest, 10) : 0;
+        const char *body = rest + strcspn(rest, "\n");
+        const char *end = strstr(body, arena_format(reading->arena, "%s%ld ", END, code));
+        if (!end)
+            return;
+        body += body < end;
+        read_frame(reading, code, class, arena_string(reading->arena, body, (size_t)(end - body)));
+        at = end;
+    }
+}
+
+// TLC reports ordinary evaluation errors as RuntimeExceptions, or in classes of its own.
+static bool is_crash(const char *exception) {
+    return starts_with(exception, "java.") && !same_string(exception, "java.lang.RuntimeException");
+}
+
+static Result classify(Reading *reading) {
+    static const char *const limits[] = {"OutOfMemoryError", "StackOverflowError", "too many elements",
+                                         "Overflow when computing the number of elements", NULL};
+    static const char *const surroundings[] = {"No space left on device", "java.io.", "java.nio.", "Too many open files", NULL};
+    Answer *answer = reading->answer;
+    const char *errors = reading->finished ? reading->errors.chars : answer->output;
+    if (contains_any(errors, surroundings))
+        return RESULT_NO_ANSWER;
+    if (reading->exhausted || contains_any(errors, limits))
+        return RESULT_OUT_OF_MEMORY;
+    if (find_exception(reading->arena, errors, is_crash, answer) || reading->internal)
+        return RESULT_CRASH;
+    if (!reading->finished)
+        return RESULT_NO_ANSWER;
+    if (reading->unsupported)
+        return RESULT_UNSUPPORTED;
+    if (reading->rejected || answer->exit_status == EXIT_BAD_MODULE || answer->exit_status == EXIT_BAD_CONFIGURATION)
+        return RESULT_REJECTED;
+    if (reading->errors.length > 0)
+        return RESULT_EVALUATION_ERROR;
+    if (reading->violated)
+        return RESULT_VIOLATED;
+    return answer->tautology || (reading->succeeded && answer->exit_status == 0) ? RESULT_HOLDS : RESULT_NO_ANSWER;
+}
+
+static States read_dump(Arena *arena, const Module *module, const char *dump) {
+    States states = {0};
+    for (const char *at = strstr(dump, "State "); at;) {
+        const char *start = at + strcspn(at, "\n"), *next = strstr(start, "\nState ");
+        PUSH(arena, states.items, states.count, read_tlc_state(arena, module, start, next ? next : start + strlen(start)));
+        at = next ? next + 1 : NULL;
+    }
+    return states;
+}
+
+Answer *read_tlc_output(Arena *arena, const Module *module, const char *output, int exit_status, const char *dump) {
+    Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
+    Reading reading = {.arena = arena, .module = module, .answer = answer, .errors = text_new(arena)};
+    answer->exit_status = exit_status;
+    read_frames(&reading, output);
+    answer->result = classify(&reading);
+    if (answer->result == RESULT_HOLDS)
+        answer->phase = PHASE_COMPLETE;
+    answer->dumped = dump && !answer->tautology;
+    if (dump)
+        answer->reached = read_dump(arena, module, dump);
+    return answer;
+}
