@@ -222,7 +222,7 @@ static const struct {
 };
 
 const char *edit_name(Edit edit) {
-    return EDITS[edit].name;
+    return edit == EDIT_ANY ? "random" : EDITS[edit].name;
 }
 
 static Edit any_edit(Random *random) {
@@ -299,6 +299,25 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
         }
     }
     return false;
+}
+
+bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size, Mutant *mutant) {
+    enum { FRESH_ONE_IN = 8, FRESH_LENGTH = 768, MAX_EDITS = 4 };
+    Random random = {seed};
+    if (random_below(&random, FRESH_ONE_IN) == 0) {
+        Arena *arena = &mutator->arena;
+        arena_reset(arena);
+        Bytes fresh = random_bytes(&random, arena, max_size < FRESH_LENGTH ? (int)max_size : FRESH_LENGTH);
+        Bytes tidy = encode(arena, &mutator->generator, decode(arena, &mutator->generator, fresh)->root, NULL).bytes;
+        *mutant = (Mutant){tidy.size <= max_size ? tidy : fresh, EDIT_ANY, NULL};
+        return true;
+    }
+    if (!mutate(mutator, parent, donor, EDIT_ANY, random_next(&random), max_size, mutant))
+        return false;
+    for (int more = random_below(&random, MAX_EDITS); more > 0; more--)
+        if (!mutate(mutator, mutant->bytes, donor, EDIT_ANY, random_next(&random), max_size, mutant))
+            *mutant = (Mutant){mutator->parent.input->bytes, mutant->edit, NULL};
+    return true;
 }
 
 void mutator_free(Mutator *mutator) {

@@ -102,6 +102,7 @@ typedef struct {
     Binder *definitions[MAX_PARTS];
 } Shared;
 Expr *share(Coder *c, Shared *shared, Expr *expr);
+Expr *name_for(Coder *c, Shared *shared, Expr *expr);
 Expr *with_shared(Coder *c, const Shared *shared, Expr *body);
 
 // Operators (forms_operators.c).

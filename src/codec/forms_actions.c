@@ -217,7 +217,11 @@ static Expr *build_primed(Coder *c, const Slot *at) {
 static Expr *build_unchanged(Coder *c, const Slot *at) {
     c->beyond_apalache = true; // it may take this for a second assignment
     const Type *type = draw_any_type(c, at);
-    return E(OP_UNCHANGED, &BOOL_TYPE, state_operand(c, at, type));
+    Shared shared = {0};
+    Expr *kept = state_operand(c, at, type);
+    // Nothing else would tell Apalache the type of a literal here.
+    kept = type->count > 0 && kept->op != OP_NAME ? name_for(c, &shared, kept) : kept;
+    return with_shared(c, &shared, E(OP_UNCHANGED, &BOOL_TYPE, kept));
 }
 
 static bool unchanged_fits(const Coder *c, const Slot *at) {

@@ -101,8 +101,10 @@ Expr *bind_bounds(Coder *c, Bounds *bounds, Op op, const Type *type, Expr *body)
 }
 
 Expr *share(Coder *c, Shared *shared, Expr *expr) {
-    if (expr->size <= MAX_REPEATED_SIZE)
-        return expr;
+    return expr->size <= MAX_REPEATED_SIZE ? expr : name_for(c, shared, expr);
+}
+
+Expr *name_for(Coder *c, Shared *shared, Expr *expr) {
     Binder *definition = binder_new(c->arena, DEFINITION, expr->type);
     definition->body = expr;
     shared->definitions[shared->count++] = definition;

@@ -13,7 +13,7 @@ static bool repeats(Examiner *examiner, Arena *arena, const Query *query, Findin
         Fault fault = ask(examiner, arena, finding->checker, query, FRESH, &answer);
         bool same_sort = is_verdict(answer->result) == is_verdict(finding->answer->result);
         // A state that we cannot read proves nothing by itself.
-        if (fault.kind && same_sort && !(fault.unreadable && fault.kind != FAULT_WRONG_ANSWER) && !(fault.unreadable && query->request.dump)) {
+        if (fault.kind && same_sort && !fault.unreadable) {
             proof.fault = fault;
             proof.answer = answer;
             proof.repeats++;

@@ -32,6 +32,8 @@ static Fault judge_states(Arena *arena, const Query *query, const States *reache
     int *seen = NEW_ARRAY(arena, int, expected->state_count);
     int extra = -1, repeated = -1;
     for (int i = reached->count - 1; i >= 0; i--) {
+        if (!reached->items[i])
+            return (Fault){FAULT_WRONG_ANSWER, "states of the declared types", "a state with other values", -1, NULL, true};
         int index = behaviour_find(expected, reached->items[i]);
         if (index < 0 || expected->states[index].excluded)
             extra = i;
@@ -44,8 +46,6 @@ static Fault judge_states(Arena *arena, const Query *query, const States *reache
         if (!seen[i] && !state->excluded)
             return state_fault(arena, query, state->value, state->depth, "this state is reachable", "it was not reached");
     }
-    if (extra >= 0 && !reached->items[extra])
-        return (Fault){FAULT_WRONG_ANSWER, "states of the declared types", "a state with other values", -1, NULL, true};
     if (extra >= 0) {
         const Value *state = reached->items[extra];
         int depth = query->request.module->steps ? (int)(state->items[0]->number % 64) : 0;

@@ -121,6 +121,14 @@ static uint64_t solve(Level *level) {
     return closure(level, leaving | fair_cycles(level, all), all, false);
 }
 
+bool ltl_has_long_cycle(const LtlProblem *problem) {
+    Level level = {.problem = problem, .allowed = problem->next};
+    for (int s = 0; s < problem->state_count; s++)
+        if ((closure(&level, BIT(s), UINT64_MAX, true) & closure(&level, BIT(s), UINT64_MAX, false)) != BIT(s))
+            return true;
+    return false;
+}
+
 bool ltl_violated(Arena *arena, const LtlProblem *problem) {
     unsigned guesses = 1U << problem->eventuality_count;
     uint64_t *good = NEW_ARRAY(arena, uint64_t, guesses);

@@ -44,6 +44,9 @@ const Ltl *ltl_atom(Arena *arena, const Steps *truth);
 // Whether some fair behaviour falsifies the formula.
 bool ltl_violated(Arena *arena, const LtlProblem *problem);
 
+// Whether Next has a cycle of two or more states.
+bool ltl_has_long_cycle(const LtlProblem *problem);
+
 // The behaviour that runs through `states` and then from states[loop] again, for ever.
 typedef struct {
     const int *states;

@@ -39,6 +39,7 @@ static Steps *truth_of(const Translator *t, const Expr *expr, Env *env) {
             truth->to[s] = holds(m, expr, env) ? UINT64_MAX : 0;
         for (int i = -1; of_steps && i < states[s].successor_count; i++) {
             int to = i < 0 ? s : states[s].successors[i];
+            machine_enter_state(m, states[s].value); // forgets the values of named actions
             for (int v = 0; v < m->module->variable_count; v++)
                 m->next[v] = states[to].value->items[v];
             truth->to[s] |= (uint64_t)holds(m, expr, env) << to;

@@ -12,7 +12,7 @@ enum {
     ACTION_PROPERTY_VIOLATED = 2112, DEADLOCK = 2114, TEMPORAL_PROPERTY_VIOLATED = 2116, TRACE_FOLLOWS = 2121,
     BACK_TO_STATE = 2122, TLC_BUG = 2128, TOO_MANY_SUCCESSORS = 2172, FINISHED = 2186, INITIAL_STATES = 2190,
     DISTINCT_INITIAL_STATES = 2191, SUCCESS = 2193, SEARCH_DEPTH = 2194, CANNOT_HANDLE_FORMULA = 2213,
-    WRONG_FORMULA_SHAPE = 2214, TRACE_STATE = 2217, STUTTERING = 2218, TAUTOLOGY = 2253, FAIR_TAUTOLOGY = 2258,
+    WRONG_FORMULA_SHAPE = 2214, TRACE_STATE = 2217, STUTTERING = 2218, CONSTANT_FORMULA = 2230, TRIVIAL_FORMULA = 2237, TAUTOLOGY = 2253, FAIR_TAUTOLOGY = 2258,
     STATE_LEVEL_PROPERTY = 2255, LASSO_FOLLOWS = 2264, PARSING_FAILED = 3002,
 };
 
@@ -86,7 +86,8 @@ static void read_frame(Reading *reading, long code, long class, const char *body
         if (class != CLASS_ERROR && class != CLASS_BUG)
             break;
         add_error(reading, body);
-        reading->unsupported |= code == CANNOT_HANDLE_FORMULA || code == WRONG_FORMULA_SHAPE || code == STATE_LEVEL_PROPERTY;
+        reading->unsupported |= code == CANNOT_HANDLE_FORMULA || code == WRONG_FORMULA_SHAPE || code == STATE_LEVEL_PROPERTY ||
+            code == CONSTANT_FORMULA || code == TRIVIAL_FORMULA;
         reading->exhausted |= (code >= OUT_OF_MEMORY_FIRST && code <= OUT_OF_MEMORY_LAST) || code == STACK_OVERFLOW || code == TOO_MANY_SUCCESSORS;
         reading->rejected |= code == PARSING_FAILED;
         reading->internal |= code == TLC_BUG || class == CLASS_BUG;

@@ -69,6 +69,15 @@ static const Value *read_string(Reader *r) {
     return id < 0 ? NULL : value_scalar(r->arena, id);
 }
 
+// A key that is printed as a field name has no quotes.
+static const Value *read_field(Reader *r, const Type *type) {
+    if (type->kind == TY_STR)
+        return read_string(r);
+    int64_t number = 0;
+    bool read = take(r, "p") && read_integer(r, &number) && number > 0 && take(r, "_OF_PROC");
+    return read ? value_scalar(r->arena, number - 1) : NULL;
+}
+
 static const Value *read_set(Reader *r, const Type *element) {
     const Value **members = NULL;
     int count = 0;
@@ -114,12 +123,13 @@ static const Value *read_function(Reader *r, const Type *type) {
     bool list = take(r, "<<"), record = !list && take(r, "[");
     if (list && take(r, ">>"))
         return value_fun(r->arena, 0, NULL);
-    if (list ? keys->kind != TY_INT : record ? keys->kind != TY_STR : !take(r, "("))
+    bool named = keys->kind == TY_STR || keys->kind == TY_OPAQUE;
+    if (list ? keys->kind != TY_INT : record ? !named : !take(r, "("))
         return NULL;
     const Value **pairs = NULL;
     int count = 0;
     do {
-        const Value *key = list ? value_scalar(r->arena, count / 2 + 1) : record ? read_string(r) : read_value(r, keys);
+        const Value *key = list ? value_scalar(r->arena, count / 2 + 1) : record ? read_field(r, keys) : read_value(r, keys);
         if (!key || !type_at(type, key) || !(list || take(r, record ? "|->" : ":>")))
             return NULL;
         const Value *value = read_value(r, type_at(type, key));

@@ -5,7 +5,7 @@ const char *const LIBRARY_NAMES[LIBRARY_COUNT] = {"",    "Integers", "Sequences"
 
 const Operator OPERATORS[OP_COUNT] = {
     [OP_SCALAR] = {"scalar", NULL, "y", true, BUILT_IN},
-    [OP_SET] = {"set", NULL, "s", true, BUILT_IN},
+    [OP_SET] = {"set", NULL, "sy", true, BUILT_IN},
     [OP_SEQ] = {"sequence", NULL, "y", true, BUILT_IN},
     [OP_TUPLE] = {"tuple", NULL, "y", true, BUILT_IN},
     [OP_RECORD] = {"record", NULL, "s", true, BUILT_IN},
@@ -22,7 +22,7 @@ const Operator OPERATORS[OP_COUNT] = {
     [OP_EQUIV] = {"equiv", "$0`<=> $1", "y", false, BUILT_IN},
     [OP_EQ] = {"eq", "$0`= $1", "ny", false, BUILT_IN},
     [OP_NE] = {"ne", "$0`# $1", "ny", false, BUILT_IN},
-    [OP_IF] = {"IF", "IF #0`THEN #1`ELSE #2", "ys", false, BUILT_IN},
+    [OP_IF] = {"IF", "IF #0`THEN #1`ELSE #2", "ysy", false, BUILT_IN},
     [OP_CASE] = {"CASE", NULL, "s", false, BUILT_IN},
     [OP_FORALL] = {"forall", NULL, "n", false, BUILT_IN},
     [OP_EXISTS] = {"exists", NULL, "n", false, BUILT_IN},

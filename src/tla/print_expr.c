@@ -68,9 +68,10 @@ static bool operand_typed(const Expr *expr, int index, bool typed) {
     return rule == 'y' || (rule == 's' && typed);
 }
 
-// An operand that only keywords or commas delimit. Two kinds would swallow what follows them.
+// An operand that only keywords or commas delimit. CASE and binders would swallow what follows
+// them, and SANY takes {a, b \in S} for the start of a filter.
 static void print_bare(Printer *p, const Expr *expr, bool typed) {
-    if (expr->op == OP_CASE || expr->bound_count > 0)
+    if (expr->op == OP_CASE || expr->op == OP_IN || expr->bound_count > 0)
         print_closed(p, expr, typed);
     else
         printer_expr(p, expr, typed);
@@ -167,7 +168,7 @@ static void print_case(Printer *p, const Expr *expr, bool typed) {
         else
             print_closed(p, expr->kids[i], true);
         add(p, " -> ");
-        print_closed(p, expr->kids[other ? i : i + 1], typed);
+        print_closed(p, expr->kids[other ? i : i + 1], typed || i > 0);
     }
 }
 
@@ -188,7 +189,7 @@ static void print_bounds(Printer *p, const Expr *expr, const LocalName *outer) {
 }
 
 static void print_binding(Printer *p, const Expr *expr, const char *open, const char *middle,
-                          const char *close) {
+                          const char *close, bool typed) {
     const LocalName *outer = p->names;
     const Expr *body = expr->kids[expr->count - 1];
     int indent = column(p) + 2;
@@ -196,7 +197,7 @@ static void print_binding(Printer *p, const Expr *expr, const char *open, const 
         declare(p, expr->bound[i])->quantified = true;
     add(p, open);
     if (expr->op == OP_MAP)
-        print_closed(p, body, false);
+        print_closed(p, body, typed);
     else
         print_bounds(p, expr, outer);
     add(p, middle);
@@ -204,7 +205,7 @@ static void print_binding(Printer *p, const Expr *expr, const char *open, const 
     if (expr->op == OP_MAP)
         print_bounds(p, expr, outer);
     else
-        printer_expr(p, body, false);
+        printer_expr(p, body, typed);
     add(p, close);
     p->names = outer;
 }
@@ -338,7 +339,7 @@ static void print_key(Printer *p, const Type *container, const Expr *key, bool s
         print_bracketed(p, key, "[", NULL, "]", true);
     } else {
         add(p, "[");
-        printer_expr(p, key, false);
+        printer_expr(p, key, true);
         add(p, "]");
     }
 }
@@ -362,7 +363,7 @@ static void print_except(Printer *p, const Expr *expr) {
         }
         add(p, " = ");
         declare(p, clause->bound[0]);
-        print_closed(p, clause->kids[clause->count - 1], false);
+        print_closed(p, clause->kids[clause->count - 1], true);
         p->names = p->names->outer;
     }
     add(p, "]");
@@ -421,12 +422,12 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
     case OP_OR: print_chain(p, expr, "\\/ ", typed); break;
     case OP_PRODUCT: print_chain(p, expr, "\\X ", typed); break;
     case OP_CASE: print_case(p, expr, typed); break;
-    case OP_FORALL: print_binding(p, expr, "\\A ", " :", ""); break;
-    case OP_EXISTS: print_binding(p, expr, "\\E ", " :", ""); break;
-    case OP_CHOOSE: print_binding(p, expr, "CHOOSE ", " :", ""); break;
+    case OP_FORALL: print_binding(p, expr, "\\A ", " :", "", true); break;
+    case OP_EXISTS: print_binding(p, expr, "\\E ", " :", "", true); break;
+    case OP_CHOOSE: print_binding(p, expr, "CHOOSE ", " :", "", true); break;
     case OP_FILTER:
-    case OP_MAP: print_binding(p, expr, "{", " :", "}"); break;
-    case OP_FUNCTION: print_binding(p, expr, "[", " |->", "]"); break;
+    case OP_MAP: print_binding(p, expr, "{", " :", "}", typed); break;
+    case OP_FUNCTION: print_binding(p, expr, "[", " |->", "]", typed); break;
     case OP_APPLY:
         print_closed(p, expr->kids[0], false);
         print_key(p, expr->kids[0]->type, expr->kids[1], expr->style & STYLE_SPREAD);

@@ -1,0 +1,11 @@
+// The target's side of AFL++'s forkserver protocol.
+#ifndef TLAFUZZ_FUZZ_AFL_SERVER_H
+#define TLAFUZZ_FUZZ_AFL_SERVER_H
+
+#include <stdbool.h>
+
+bool afl_is_calling(void);
+// Serves inputs from `path`, or from stdin if that is NULL, until the engine goes away.
+int afl_serve(const char *path);
+
+#endif

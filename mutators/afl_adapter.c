@@ -1,0 +1,101 @@
+#include "mutators/afl_adapter.h"
+
+#include "campaign/target_setup.h"
+#include "mutators/mutate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// A run takes milliseconds at best, so each entry gets few mutants and fewer cuts.
+enum { MUTANTS_PER_ENTRY = 12, TRIM_STEPS = 2 };
+
+struct AflMutator {
+    Mutator mutator;
+    Random random;
+    char description[32];
+    uint8_t out[MAX_INPUT_SIZE];
+    Arena trimming;
+    Bytes kept, tried;
+    int trim_step;
+};
+
+AflMutator *afl_custom_init(void *engine, unsigned seed) {
+    (void)engine;
+    AflMutator *state = must_calloc(sizeof *state);
+    AflCommand command = afl_command(&state->trimming, getpid());
+    TargetSetup setup;
+    Error error;
+    if (!target_setup(&state->trimming, 2, (const char *[]){command.output, command.input}, &setup, &error)) {
+        fprintf(stderr, "libtla_mutator: %s\n", error.message);
+        exit(EXIT_USAGE);
+    }
+    state->mutator.generator = setup.config.generator;
+    state->random.state = seed;
+    return state;
+}
+
+void afl_custom_deinit(AflMutator *state) {
+    mutator_free(&state->mutator);
+    arena_free(&state->trimming);
+    free(state);
+}
+
+uint32_t afl_custom_fuzz_count(AflMutator *state, const uint8_t *data, size_t size) {
+    (void)state, (void)data, (void)size;
+    return MUTANTS_PER_ENTRY;
+}
+
+// AFL++ takes an empty result for none, and a zero byte is the same module.
+static size_t deliver(AflMutator *state, Bytes bytes, uint8_t **out) {
+    *out = state->out;
+    state->out[0] = 0;
+    memcpy(state->out, bytes.data, bytes.size);
+    return bytes.size ? bytes.size : 1;
+}
+
+size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint8_t **out, const uint8_t *donor, size_t donor_size, size_t max_size) {
+    Mutant mutant;
+    *out = state->out;
+    if (!mutate_for_engine(&state->mutator, (Bytes){data, size}, (Bytes){donor, donor_size}, random_next(&state->random), max_size, &mutant))
+        return 0;
+    snprintf(state->description, sizeof state->description, "%s", edit_name(mutant.edit));
+    return deliver(state, mutant.bytes, out);
+}
+
+const char *afl_custom_describe(AflMutator *state, size_t max_length) {
+    if (max_length < sizeof state->description)
+        state->description[max_length] = '\0';
+    return state->description;
+}
+
+int32_t afl_custom_init_trim(AflMutator *state, const uint8_t *data, size_t size) {
+    arena_reset(&state->trimming);
+    size = size < MAX_INPUT_SIZE ? size : MAX_INPUT_SIZE;
+    state->kept = (Bytes){arena_copy(&state->trimming, data, size), size};
+    state->trim_step = 0;
+    return TRIM_STEPS;
+}
+
+// The first step drops the bytes that nothing reads. Later ones starve a subtree with operands.
+size_t afl_custom_trim(AflMutator *state, uint8_t **out) {
+    Arena *arena = &state->trimming;
+    const Input *input = decode(arena, &state->mutator.generator, state->kept);
+    const Node *root = input->root;
+    Nodes nodes = list_nodes(arena, root);
+    for (int i = 0; state->trim_step > 0 && root == input->root && i < nodes.count; i++) {
+        const Node *node = nodes.items[random_below(&state->random, nodes.count)];
+        if (is_expression(node) && node->kid_count > 0)
+            root = replace_in_root(arena, node, new_guide(arena, &TERMINAL_FORM, node->slot.type));
+    }
+    Bytes trimmed = encode(arena, &input->generator, root, NULL).bytes;
+    state->tried = trimmed.size <= state->kept.size ? trimmed : state->kept;
+    return deliver(state, state->tried, out);
+}
+
+int32_t afl_custom_post_trim(AflMutator *state, uint8_t success) {
+    if (success)
+        state->kept = state->tried;
+    return ++state->trim_step;
+}

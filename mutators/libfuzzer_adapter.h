@@ -1,0 +1,9 @@
+#ifndef TLAFUZZ_MUTATORS_LIBFUZZER_ADAPTER_H
+#define TLAFUZZ_MUTATORS_LIBFUZZER_ADAPTER_H
+
+#include "config/config.h"
+
+// To be called before libFuzzer starts to mutate.
+void libfuzzer_adapter_configure(const Config *config);
+
+#endif
