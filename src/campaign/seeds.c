@@ -27,7 +27,8 @@ static int find_candidates(Arena *arena, const Generator *generator, Candidate *
     candidates[0].bytes = (Bytes){arena_alloc(arena, 1), 1};
     for (int i = 1; i < CANDIDATES; i++, arena_reset(&scratch)) {
         const Input *input = decode(&scratch, generator, random_bytes(&random, &scratch, SEED_LENGTH));
-        if (module_size(&input->module) > MAX_SEED_NODES)
+        // Mutants inherit undefined terms, and such modules cannot show a wrong answer.
+        if (module_size(&input->module) > MAX_SEED_NODES || input->module.partial)
             continue;
         const Behaviour *behaviour = reference_check(&scratch, &input->module);
         if (behaviour->status == TOO_LARGE || behaviour->state_count < 2 || behaviour->state_count > MAX_SEED_STATES)

@@ -59,6 +59,7 @@ int draw(Coder *c, int limit);
 bool draw_percent(Coder *c, int percent);
 // The length of a list whose items are the kids that follow.
 int draw_count(Coder *c, int low, int high);
+int draw_larger_count(Coder *c, int low, int high);
 int draw_size(Coder *c, const Slot *at);
 int draw_scalar(Coder *c, const Type *type);
 typedef bool NameFilter(const Binder *binder, const Slot *at);

@@ -68,6 +68,16 @@ int draw_count(Coder *c, int low, int high) {
     return draw_mapped(c, DRAW_COUNT, mostly_few, low, high, 0);
 }
 
+static int mostly_many(int byte, int low, int high, int unused) {
+    static const int extra[] = {0, 1, 2, 1, 2, 1};
+    (void)unused;
+    return min_int(low + extra[byte % LENGTH(extra)], high);
+}
+
+int draw_larger_count(Coder *c, int low, int high) {
+    return draw_mapped(c, DRAW_COUNT, mostly_many, low, high, 0);
+}
+
 // A triangle wave that starts at the base and visits the nearer end first. It only runs for whole
 // periods, so the last byte values lead back to the base, which a section's end also gives.
 static int size_wave(int byte, int low, int high, int base) {

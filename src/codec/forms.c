@@ -60,8 +60,8 @@ typedef struct {
 // The percentage of byte values that give a form with operands. It falls with depth, so that
 // random bytes make trees of a size that a section can feed.
 static int compound_share(const Slot *at) {
-    static const int values[MAX_DEPTH + 1] = {88, 72, 62, 50, 36, 28, 22, 0};
-    static const int actions[MAX_DEPTH + 1] = {50, 24, 14, 10, 10, 0, 0, 0};
+    static const int values[MAX_DEPTH + 1] = {88, 70, 56, 42, 30, 22, 18, 0};
+    static const int actions[MAX_DEPTH + 1] = {42, 20, 12, 10, 10, 0, 0, 0};
     static const int temporals[MAX_DEPTH + 1] = {98, 66, 36, 22, 14, 0, 0, 0};
     TypeKind kind = at->type->kind;
     return (kind == TY_ACTION ? actions : kind == TY_TEMPORAL ? temporals : values)[at->depth];

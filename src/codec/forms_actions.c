@@ -66,12 +66,18 @@ static Expr *build_becomes(Coder *c, const Slot *at) {
     return assign(c, at, OP_ASSIGN, at->target, made_finite(c, operand(c, at, at->target->type)));
 }
 
+static bool is_often_empty(const Expr *set) {
+    return set->op == OP_SET ? set->count == 0 : set->op < OP_BOOLEAN || set->op > OP_FUN_SET;
+}
+
 static Expr *build_becomes_member(Coder *c, const Slot *at) {
     bool finite = c->features[FEATURE_TEMPORAL];
     Slot slot = below(c, at, type_set(c->arena, at->target->type));
     slot.use = finite ? USE_VALUE : USE_WITNESS;
     slot.depth = min_int(slot.depth + 2, MAX_DEPTH); // deep set expressions are too often empty
     Expr *set = code(c, slot);
+    if (at->initial && is_often_empty(set)) // a module without states checks nothing
+        set = E(OP_CUP, set->type, set, E(OP_SET, set->type, operand(c, at, at->target->type)));
     if (finite) {
         Binder *x = binder_new(c->arena, BOUND, at->target->type);
         set = expr_over(c->arena, OP_MAP, set->type, x, set, made_finite(c, expr_name(c->arena, x)));
@@ -280,11 +286,11 @@ static const Form FORMS[] = {
     {"updates", ACTION, CATEGORY_CORE, 1, true, NULL, build_updates, 0},
     {"tested-updates", ACTION, CATEGORY_CORE, 6, false, may_test, build_tested_updates, 0},
     {"guarded", ACTION, CATEGORY_CORE, 12, false, outside_init, build_guarded, 0},
-    {"becomes-either", UPDATE, CATEGORY_CORE, 20, true, NULL, build_becomes_either, 0},
-    {"becomes", UPDATE, CATEGORY_CORE, 24, true, NULL, build_becomes, 0},
-    {"becomes-member", UPDATE, CATEGORY_CORE, 76, true, NULL, build_becomes_member, 0},
+    {"becomes-either", UPDATE, CATEGORY_CORE, 24, true, NULL, build_becomes_either, 0},
+    {"becomes", UPDATE, CATEGORY_CORE, 20, true, NULL, build_becomes, 0},
+    {"becomes-member", UPDATE, CATEGORY_CORE, 112, true, NULL, build_becomes_member, 0},
     {"changes", UPDATE, CATEGORY_CORE, 36, true, can_change, build_changes, 0},
-    {"keeps", UPDATE, CATEGORY_CORE, 4, true, outside_init, starved_action, 0},
+    {"keeps", UPDATE, CATEGORY_CORE, 3, true, outside_init, starved_action, 0},
     {"primed-variable", ANY_VALUE, CATEGORY_CORE, 120, true, has_primable, build_primed_variable, 0},
     {"primed", ANY_VALUE, CATEGORY_CORE, 16, false, may_prime, build_primed, 0},
     {"unchanged", KIND(TY_BOOL), CATEGORY_CORE, 12, false, unchanged_fits, build_unchanged, 0},

@@ -8,8 +8,16 @@ static void set_parameters(Coder *c, Binder *binder, int count, Binder *const *p
     binder->params = arena_copy(c->arena, params, (size_t)count * sizeof(Binder *));
 }
 
+static void note_lambda(const Expr *expr, void *found) {
+    *(bool *)found |= expr->op == OP_OPERATOR && expr->binder->kind == LAMBDA;
+}
+
 Expr *operator_argument(Coder *c, Shared *shared, int count, Binder *const *params, Expr *body) {
-    Binder *definition = binder_new(c->arena, draw(c, 2) ? LAMBDA : DEFINITION, body->type);
+    bool anonymous = draw(c, 2), nested = false;
+    // Apalache's type checker confuses a LAMBDA with one inside it.
+    if (anonymous)
+        expr_walk(body, note_lambda, &nested);
+    Binder *definition = binder_new(c->arena, anonymous && !nested ? LAMBDA : DEFINITION, body->type);
     set_parameters(c, definition, count, params);
     definition->body = body;
     if (definition->kind == DEFINITION)

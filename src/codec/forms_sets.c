@@ -50,7 +50,7 @@ static Expr *build_constant_set(Coder *c, const Slot *at) {
 // Sizes from -1 up, so that both kinds of empty range occur.
 static Expr *build_literal_range(Coder *c, const Slot *at) {
     static const int starts[] = {1, 0, 1, 2, -1, -3};
-    static const int sizes[] = {3, 2, 4, 1, 3, 5, 2, 0, 4, -1};
+    static const int sizes[] = {3, 2, 4, 1, 3, 5, 2, 4, 3, 5, 2, 4, 3, 0, 6, 4, 3, -1};
     int low = starts[draw(c, LENGTH(starts))];
     int high = low + sizes[draw(c, LENGTH(sizes))] - 1;
     return E(OP_RANGE, at->type, expr_int(c->arena, low), expr_int(c->arena, high));

@@ -96,7 +96,8 @@ static const Form MODULE = {.name = "module"}, LIST = {.name = "declarations"}, 
 static void declare_list(Coder *c, Plan *plan, int low, int high, void (*declare_one)(Coder *, Plan *, int)) {
     Frame list, item;
     open_group(c, &list, &LIST);
-    int count = draw_count(c, low, high);
+    // States multiply with the variables.
+    int count = (declare_one == declare_variable ? draw_larger_count : draw_count)(c, low, high);
     for (int i = 0; i < count; i++) {
         open_group(c, &item, &ITEM);
         declare_one(c, plan, i);

@@ -49,7 +49,7 @@ static const Key KEYS[] = {
     {"tlc", "recycle_after", NUMBER, AT(recycle_after[TLC]), 1, 10000000, 100000},
     {"apalache", "timeout", NUMBER, AT(timeout[APALACHE]), 1, 3600, 30},
     {"apalache", "heap_mb", NUMBER, AT(heap_mb[APALACHE]), 16, 65536, 1024},
-    {"apalache", "recycle_after", NUMBER, AT(recycle_after[APALACHE]), 1, 10000000, 3000},
+    {"apalache", "recycle_after", NUMBER, AT(recycle_after[APALACHE]), 1, 10000000, 10000},
     {"fuzzer", "known_defects", SWITCH, AT(known_defects), 0, 1, 1},
     {"fuzzer", "result_cache", SWITCH, AT(result_cache), 0, 1, 1},
     {"fuzzer", "coverage", SWITCH, AT(coverage), 0, 1, 1},

@@ -4,7 +4,8 @@ static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
     if (jvm == FRESH)
         add_words(arena, words, "-XX:+UseParallelGC", NULL);
     else
-        add_words(arena, words, "-XX:+UseSerialGC", "-XX:+DisableExplicitGC", "-Xmn48m",
+        // The optimising compiler takes minutes of a core to gain little on runs this short.
+        add_words(arena, words, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+DisableExplicitGC", "-Xmn48m",
                   "-Dtlc2.tool.queue.IStateQueue=MemStateQueue",
                   "-Dtlc2.tool.fp.FPSet.impl=tlc2.tool.fp.MemFPSet", NULL);
 }
