@@ -57,7 +57,8 @@ endif
 
 if get_option('parser_fuzzers')
   foreach name : ['codec', 'reference', 'tlc_output', 'apalache_output']
-    executable('fuzz_' + name, 'fuzz/fuzz_' + name + '.c', dependencies: core_dep, c_args: own_coverage, link_args: engine)
+    executable('fuzz_' + name, 'fuzz/fuzz_' + name + '.c', 'fuzz/own_targets.c', 'tests/recording.c',
+      dependencies: core_dep, c_args: own_coverage, link_args: engine)
   endforeach
 endif
 
@@ -66,6 +67,9 @@ install_subdir('corpus-config', install_dir: data_dir)
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/tlafuzz')
 install_data('README.md', 'LICENSE', install_dir: get_option('datadir') / 'doc/tlafuzz')
 
+if not get_option('tests').disabled()
+  executable('tlafuzz-bench', 'bench/main.c', 'bench/checkers.c', 'bench/mutation.c', dependencies: core_dep)
+endif
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()
   subdir('tests')

@@ -21,9 +21,14 @@ int diagnose(Examiner *examiner, Arena *arena, const Module *module, const Behav
         return count;
     findings[0] = *fault;
     findings[0].detail = answer->message;
+    // In a property, one misplaced evaluation gives as many messages as there are partial operators.
+    if (module->property && kind == FAULT_ERROR && !self_explaining)
+        return 1;
     if (kind == FAULT_CRASH)
         findings[0].signature = crash_signature(arena, id, answer);
-    else if (kind == FAULT_ERROR || kind == FAULT_SILENT_ERROR)
+    else if (kind == FAULT_SILENT_ERROR)
+        findings[0].signature = arena_format(arena, "%s:silent-error:%s-%s", checker_key(id), module->property ? "property" : "invariant", phase_name(answer->phase));
+    else if (kind == FAULT_ERROR)
         findings[0].signature = error_signature(arena, id, answer);
     if (findings[0].signature)
         match_known(examiner, &findings[0]);
@@ -87,7 +92,7 @@ void sign_by_context(Examiner *examiner, Arena *arena, const Input *input, Findi
     if (smaller.fault.kind) // a race may not show again
         *finding = smaller;
     finding->shrunk = bytes;
-    finding->signature = context_signature(arena, finding->checker, finding->fault.kind, module);
+    finding->signature = context_signature(arena, finding->checker, &finding->fault, module);
     finding->detail = finding->fault.got;
     match_known(examiner, finding);
 }

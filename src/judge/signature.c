@@ -88,15 +88,34 @@ const char *value_shape(const Type *type, const Value *value) {
 }
 
 // What nearly every module has, or what shrinking leaves by chance.
-static bool is_scaffolding(Op op, bool temporal) {
-    if (temporal && (op == OP_MOD || op == OP_IN || op == OP_NOTIN || op == OP_CAP || op == OP_MAP || op == OP_NE || op == OP_NOT ||
-                     op == OP_ASSIGN_IN || op == OP_TUPLE))
-        return true;
+static bool is_scaffolding(Op op) {
     return op == OP_SCALAR || op == OP_SET || op == OP_NAME || op == OP_AND || op == OP_IMPLIES || op == OP_EQ || op == OP_ADD ||
            op == OP_LT || op == OP_GE || op == OP_PRIME || op == OP_ASSIGN || op == OP_UNCHANGED || op == OP_CLAUSE || op == OP_OPERATOR;
 }
 
-char *context_signature(Arena *arena, CheckerId id, FaultKind kind, const Module *shrunk) {
+// What a checker takes apart to find the temporal operators, without the predicates below.
+static void note_structure(const Expr *formula, bool used[OP_COUNT]) {
+    Op op = formula->op;
+    bool connective = op == OP_NOT || op == OP_AND || op == OP_OR || op == OP_IMPLIES;
+    bool named = op == OP_IF || op == OP_FORALL || op == OP_EXISTS || op == OP_CALL || op == OP_LABEL || op >= OP_ENABLED;
+    used[op] |= named;
+    for (int i = 0; i < formula->count && (connective || op == OP_LET || formula->type->kind == TY_TEMPORAL); i++)
+        if (formula->kids[i]->type->kind == TY_TEMPORAL || (op != OP_WEAK_FAIR && op != OP_STRONG_FAIR && formula->kids[i]->type->kind == TY_BOOL))
+            note_structure(formula->kids[i], used);
+}
+
+// One bug shrinks to many arrangements of [], <> and ~>, so they count only where nothing else does.
+static void temporal_operators(const Module *module, bool used[OP_COUNT]) {
+    note_structure(module->property, used);
+    bool other = false;
+    for (Op op = 0; op < OP_ALWAYS; op++)
+        other |= used[op];
+    if (other || used[OP_LEADS_TO])
+        used[OP_ALWAYS] = used[OP_EVENTUALLY] = false;
+    used[OP_LEADS_TO] &= !other;
+}
+
+char *context_signature(Arena *arena, CheckerId id, const Fault *fault, const Module *shrunk) {
     static const char *const kinds[] = {"", "answer", "trace", "error", "crash", "hang", "silent-error"};
     const struct {
         bool on;
@@ -104,13 +123,18 @@ char *context_signature(Arena *arena, CheckerId id, FaultKind kind, const Module
     } options[] = {{shrunk->instance, "INSTANCE"}, {shrunk->deadlock, "deadlock"},     {shrunk->symmetry, "SYMMETRY"},
                    {shrunk->view, "VIEW"},         {shrunk->constraint, "CONSTRAINT"}, {shrunk->model_values, "model-values"},
                    {id == TLC && shrunk->workers > 1, "workers"}};
-    bool used[OP_COUNT];
-    module_operators(shrunk, used);
-    Text out = start(arena, id, "in-context");
-    text_format(&out, "%s%s[", id == APALACHE ? encoding_prefix(shrunk->encoding) : "", kinds[kind]);
+    bool used[OP_COUNT] = {0};
+    Text out = start(arena, id, shrunk->property ? "temporal" : "in-context");
+    text_format(&out, "%s%s[", id == APALACHE ? encoding_prefix(shrunk->encoding) : "", kinds[fault->kind]);
     size_t list = out.length;
+    if (!shrunk->property && fault->kind != FAULT_HANG)
+        module_operators(shrunk, used);
+    else if (shrunk->property && fault->kind == FAULT_BAD_TRACE)
+        add_words(&out, fault->got);
+    else if (shrunk->property)
+        temporal_operators(shrunk, used);
     for (Op op = 0; op < OP_COUNT; op++)
-        if (used[op] && !is_scaffolding(op, shrunk->property))
+        if (used[op] && !is_scaffolding(op))
             text_format(&out, "%s%s", out.length > list ? "," : "", OPERATORS[op].name);
     for (int i = 0; i < LENGTH(options); i++)
         if (options[i].on)

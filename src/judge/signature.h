@@ -17,7 +17,7 @@ const char *value_shape(const Type *type, const Value *value);
 
 // checker:in-context:kind[the operators and options of a shrunk module], for a fault that no
 // subexpression shows alone.
-char *context_signature(Arena *arena, CheckerId id, FaultKind kind, const Module *shrunk);
+char *context_signature(Arena *arena, CheckerId id, const Fault *fault, const Module *shrunk);
 
 // A finding's name. It has letters only, since ClusterFuzz masks digits.
 char *signature_id(Arena *arena, const char *signature);
