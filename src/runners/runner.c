@@ -155,6 +155,13 @@ Runner *runner_open(CheckerId id, const Location *location, const Config *config
 void runner_close(Runner *runner) {
     if (!runner)
         return;
+    if (runner->worker.pid && environment_value("TLAFUZZ_JVM_OPTION")) {
+        // A profiler or coverage agent writes its results when the JVM exits by itself.
+        Text ignored = text_new(&runner->arena);
+        close(runner->worker.input);
+        runner->worker.input = -1;
+        process_read(&runner->worker, NULL, now() + START_SECONDS, MAX_STRAY_OUTPUT, &ignored);
+    }
     process_end(&runner->worker, true);
     if (runner->edges)
         munmap(runner->edges, EDGE_SLOTS);

@@ -69,7 +69,7 @@ static bool operand_typed(const Expr *expr, int index, bool typed) {
 }
 
 // An operand that only keywords or commas delimit. CASE and binders would swallow what follows
-// them, and SANY takes {a, b \in S} for the start of a filter.
+// them, and SANY fails on {a, b \in S} and f[b \in S].
 static void print_bare(Printer *p, const Expr *expr, bool typed) {
     if (expr->op == OP_CASE || expr->op == OP_IN || expr->bound_count > 0)
         print_closed(p, expr, typed);
@@ -339,7 +339,7 @@ static void print_key(Printer *p, const Type *container, const Expr *key, bool s
         print_bracketed(p, key, "[", NULL, "]", true);
     } else {
         add(p, "[");
-        printer_expr(p, key, true);
+        print_bare(p, key, true);
         add(p, "]");
     }
 }

@@ -67,6 +67,6 @@ public final class Worker {
             spoilt |= Thread.activeCount() > MAX_THREADS;
             replies.println("\n@tlafuzz " + status + (spoilt ? " retire" : ""));
         }
-        Runtime.getRuntime().halt(0);
+        System.exit(0);
     }
 }

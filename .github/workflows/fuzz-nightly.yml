@@ -1,0 +1,26 @@
+name: Fuzz TLC's rolling build
+on:
+  schedule:
+    - cron: '17 2 * * *'
+  workflow_dispatch:
+permissions: read-all
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Ask for the rolling build
+        run: touch .clusterfuzzlite/rolling
+      - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+        with:
+          language: c
+          sanitizer: address
+          project-src-path: ${{ github.workspace }}
+      - name: Record which jars were fuzzed
+        run: cat build-out/checkers/SHA256SUMS >>"$GITHUB_STEP_SUMMARY"
+      - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+        with:
+          mode: batch
+          fuzz-seconds: 3600
+          sanitizer: address
+          github-token: ${{ secrets.GITHUB_TOKEN }}
