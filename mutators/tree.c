@@ -29,12 +29,7 @@ int find_draw(const Node *node, DrawKind kind) {
     return -1;
 }
 
-const Form *form_named(const char *name) {
-    int id = 0;
-    while (!same_string(form_at(id)->name, name))
-        id++;
-    return form_at(id);
-}
+
 
 Node *copy_node(Arena *arena, const Node *node) {
     Node *copy = arena_copy(arena, node, sizeof *node);
@@ -43,12 +38,7 @@ Node *copy_node(Arena *arena, const Node *node) {
     return copy;
 }
 
-Node *new_guide(Arena *arena, const Form *form, const Type *type) {
-    Node *guide = NEW(arena, Node);
-    guide->form = form;
-    guide->slot.type = type;
-    return guide;
-}
+
 
 Node *without_item(Arena *arena, const Node *node, int draw, int item) {
     Node *copy = copy_node(arena, node);

@@ -15,11 +15,11 @@ bool is_expression(const Node *node);
 bool is_collection(const Type *type);
 // The index of the node's first draw of that kind, or -1.
 int find_draw(const Node *node, DrawKind kind);
-const Form *form_named(const char *name);
+
 
 // A copy whose draws and kids can be changed.
 Node *copy_node(Arena *arena, const Node *node);
-Node *new_guide(Arena *arena, const Form *form, const Type *type);
+
 // A copy without one item of its list.
 Node *without_item(Arena *arena, const Node *node, int draw, int item);
 // A copy of the whole tree with `guide` in place of `node`.

@@ -1,0 +1,18 @@
+support = static_library('support', 'support.c', 'recording.c', dependencies: [core_dep, cmocka],
+  c_args: '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir()))
+
+foreach source : [
+  'codec/test_format.c',
+  'codec/test_golden.c',
+  'codec/test_sizes.c',
+  'config/test_config.c',
+  'judge/test_known.c',
+  'mutators/test_mutate.c',
+  'reference/test_eval.c',
+  'reference/test_ltl.c',
+  'runners/test_outputs.c',
+]
+  name = import('fs').stem(source)
+  test(name, executable(name, source, link_with: support, dependencies: [core_dep, cmocka],
+    c_args: '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir())), timeout: 600)
+endforeach

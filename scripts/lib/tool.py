@@ -30,17 +30,21 @@ def doctor() -> Any:
     return json.loads(tlafuzz("doctor", "--json").stdout)
 
 
+def without_statistics(folder: Path) -> list[str]:
+    """Options for a JVM that runs in `folder`, so that no checker sends usage statistics."""
+    (folder / "home/.tlaplus").mkdir(parents=True, exist_ok=True)
+    (folder / "home/.tlaplus/esc.txt").write_text("NO_STATISTICS\n")
+    (folder / "home/hosts").write_text(f"127.0.0.1 localhost {os.uname().nodename}\n")
+    return ["-Duser.home=home", "-Djava.io.tmpdir=home", "-Djdk.net.hosts.file=home/hosts"]
+
+
 def run_stock_command(folder: Path, jar: Path) -> subprocess.CompletedProcess[str]:
     """Runs a finding's command as its README gives it, with usage statistics shut off."""
     finding = json.loads((folder / "finding.json").read_text())
-    home = folder / "home"
-    (home / ".tlaplus").mkdir(parents=True, exist_ok=True)
-    (home / ".tlaplus/esc.txt").write_text("NO_STATISTICS\n")
-    (home / "hosts").write_text(f"127.0.0.1 localhost {os.uname().nodename}\n")
     env = {
         "PATH": f"{Path(doctor()[finding['checker']]['java']).parent}:/usr/bin:/bin",
         "LC_ALL": "C.UTF-8",
-        "JAVA_TOOL_OPTIONS": "-Duser.home=home -Djava.io.tmpdir=home -Djdk.net.hosts.file=home/hosts",
+        "JAVA_TOOL_OPTIONS": " ".join(without_statistics(folder)),
         "TLA2TOOLS_JAR": str(jar),
         "APALACHE_JAR": str(jar),
     }

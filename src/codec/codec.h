@@ -97,6 +97,7 @@ typedef struct {
     bool exact; // nothing had to be replaced or cut off
 } Encoded;
 
+Node *new_guide(Arena *arena, const Form *form, const Type *type);
 // Without `random`, what the guide lacks becomes terminals.
 Encoded encode(Arena *arena, const Generator *generator, const Node *root, Random *random);
 // The input with one expression's bytes replaced by those for `guide`; all others stay.
@@ -117,6 +118,7 @@ int part_atoms(const Generator *generator, const Type *type, int index, int atom
 // The table of forms. A form's id is its index; Expr.form is the id plus one.
 int form_count(void);
 const Form *form_at(int id);
+const Form *form_named(const char *name);
 extern const Form TERMINAL_FORM;
 // The forms that fit the node's place. Returns how many.
 int forms_for(const Input *input, const Node *node, const Form *forms[MAX_FORMS]);

@@ -21,6 +21,13 @@ int code_byte(Coder *c, int wanted) {
     return wanted;
 }
 
+Node *new_guide(Arena *arena, const Form *form, const Type *type) {
+    Node *guide = NEW(arena, Node);
+    guide->form = form;
+    guide->slot.type = type;
+    return guide;
+}
+
 static bool can_guide(const Node *kid, const Form *group, const Slot *at) {
     if (group || !kid->form->build)
         return kid->form == group;
@@ -72,8 +79,10 @@ Op form_op(const Coder *c) {
 
 // A terminal that means something else in its new place has to be written out.
 static const Node *settle_terminal(Coder *c, const Slot *at, const Node *guide) {
-    if (!guide || guide->form != &TERMINAL_FORM || !guide->expr || at->type->kind >= TY_ACTION)
+    if (!guide || guide->form != &TERMINAL_FORM || !guide->expr)
         return guide;
+    if (at->type->kind >= TY_ACTION)
+        return at->initial && !expr_equal(starved_action(c, at), guide->expr) ? spell_out_init(c, at, guide->expr) : guide;
     Expr *here = kth_value(c->arena, c->generator, at->type, at->position, at->atoms);
     return expr_equal(here, guide->expr) ? guide : spell_out(c->arena, guide->expr);
 }

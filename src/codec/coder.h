@@ -117,6 +117,8 @@ Slot body_slot(Coder *c, const Slot *at, Binder *definition);
 // Actions (forms_actions.c).
 
 Expr *starved_action(Coder *c, const Slot *at);
+// A guide for what was a starved Init, or a starved part of one.
+const Node *spell_out_init(Coder *c, const Slot *at, const Expr *starved);
 Expr *all_variables(Coder *c, const Slot *at);
 Expr *draw_action(Coder *c, const Slot *at);
 Expr *draw_fairness(Coder *c, const Slot *at, Op op, bool named_action);

@@ -1,7 +1,7 @@
 // Draws a type: one that occurs in a name in scope, or a fresh one part by part.
 #include "codec/coder.h"
 
-enum { MAX_CANDIDATES = 32, FRESH_ONE_IN = 4, KIND_CHOICES = 21 };
+enum { MAX_CANDIDATES = 32, FRESH_ONE_IN = 4, KIND_CHOICES = 21, FIRST_COLLECTION_ROUND = 4 };
 
 typedef struct {
     unsigned kinds;
@@ -41,12 +41,14 @@ static void collect(Candidates *candidates, const Type *type, Pattern pattern) {
 
 static TypeKind kind_for_byte(const Coder *c, int byte, int depth_left) {
     static const TypeKind outer[KIND_CHOICES] = {
-        TY_INT, TY_BOOL, TY_STR, TY_OPAQUE, TY_SET, TY_SEQ, TY_FUN, TY_TUPLE, TY_RECORD, TY_VARIANT, TY_INT,
+        TY_INT, TY_BOOL, TY_STR, TY_OPAQUE, TY_SET, TY_SEQ, TY_FUN, TY_TUPLE, TY_RECORD, TY_VARIANT, TY_SET,
         TY_SET, TY_SET,  TY_SET, TY_SET,    TY_SET, TY_SEQ, TY_SEQ, TY_SEQ,   TY_FUN,    TY_FUN};
     static const TypeKind scalars[] = {TY_INT, TY_BOOL, TY_STR, TY_OPAQUE, TY_INT, TY_INT, TY_STR, TY_INT, TY_INT};
     // Of the twelve rounds through the table, fewer give a nested type at each level.
     static const int nested_rounds[MAX_TYPE_DEPTH + 1] = {0, 1, 3, 12};
     TypeKind kind = outer[byte % KIND_CHOICES];
+    if (byte / KIND_CHOICES >= FIRST_COLLECTION_ROUND && kind > TY_INT && kind < TY_SET)
+        kind = (TypeKind)(TY_SET + kind - TY_BOOL);
     if (byte / KIND_CHOICES >= nested_rounds[depth_left] || !kind_enabled(c->generator, kind))
         kind = scalars[byte % LENGTH(scalars)];
     return kind == TY_STR && c->opaque_strings ? TY_OPAQUE : kind;

@@ -69,7 +69,7 @@ int draw_count(Coder *c, int low, int high) {
 }
 
 static int mostly_many(int byte, int low, int high, int unused) {
-    static const int extra[] = {0, 1, 2, 1, 2, 1};
+    static const int extra[] = {0, 1, 2, 1, 2, 1, 2, 1, 1};
     (void)unused;
     return min_int(low + extra[byte % LENGTH(extra)], high);
 }

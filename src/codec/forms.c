@@ -32,6 +32,13 @@ const Form *form_at(int id) {
     return &TOPICS[topic]->forms[id];
 }
 
+const Form *form_named(const char *name) {
+    int id = 0;
+    while (!same_string(form_at(id)->name, name))
+        id++;
+    return form_at(id);
+}
+
 bool can_nest(const Coder *c, const Slot *at) {
     (void)c;
     return at->type->depth < MAX_TYPE_DEPTH;

@@ -288,7 +288,7 @@ static const Form FORMS[] = {
     {"guarded", ACTION, CATEGORY_CORE, 12, false, outside_init, build_guarded, 0},
     {"becomes-either", UPDATE, CATEGORY_CORE, 24, true, NULL, build_becomes_either, 0},
     {"becomes", UPDATE, CATEGORY_CORE, 20, true, NULL, build_becomes, 0},
-    {"becomes-member", UPDATE, CATEGORY_CORE, 112, true, NULL, build_becomes_member, 0},
+    {"becomes-member", UPDATE, CATEGORY_CORE, 124, true, NULL, build_becomes_member, 0},
     {"changes", UPDATE, CATEGORY_CORE, 36, true, can_change, build_changes, 0},
     {"keeps", UPDATE, CATEGORY_CORE, 3, true, outside_init, starved_action, 0},
     {"primed-variable", ANY_VALUE, CATEGORY_CORE, 120, true, has_primable, build_primed_variable, 0},
@@ -298,3 +298,24 @@ static const Form FORMS[] = {
 };
 
 const Topic ACTION_FORMS = {FORMS, LENGTH(FORMS)};
+
+static Node *spell_out_update(Coder *c, const Expr *assignment) {
+    Expr *value = assignment->kids[1];
+    value = value->op == OP_MOD || value->op == OP_CAP ? value->kids[0] : value; // undoes made_finite
+    Node *update = new_guide(c->arena, form_named("becomes"), &UPDATE_TYPE);
+    Node *terminal = new_guide(c->arena, &TERMINAL_FORM, value->type);
+    terminal->expr = value;
+    update->slot.target = assignment->kids[0]->binder;
+    PUSH(c->arena, update->kids, update->kid_count, terminal);
+    return update;
+}
+
+const Node *spell_out_init(Coder *c, const Slot *at, const Expr *starved) {
+    if (at->type->kind == TY_UPDATE)
+        return spell_out_update(c, starved);
+    Node *updates = new_guide(c->arena, form_named("updates"), &ACTION_TYPE);
+    bool several = starved->op == OP_AND;
+    for (int i = 0; i < (several ? starved->count : 1); i++)
+        PUSH(c->arena, updates->kids, updates->kid_count, spell_out_update(c, several ? starved->kids[i] : starved));
+    return updates;
+}

@@ -23,7 +23,7 @@ typedef struct {
     Slot top; // its scope grows with each declaration
     Binder *step;
     int first_checked_step;
-    bool counter_in_actions;
+    bool counter_in_actions, claim_denied;
     int operator_count, action_count;
     Binder *operators[MAX_OPERATORS], *actions[MAX_ACTIONS];
     Level operator_levels[MAX_OPERATORS];
@@ -40,6 +40,7 @@ static void draw_options(Coder *c, Plan *plan) {
     module->steps = steps[draw(c, LENGTH(steps))];
     plan->first_checked_step = min_int(draw(c, 3), module->steps);
     plan->counter_in_actions = draw(c, 2);
+    plan->claim_denied = draw(c, 2); // evens out the verdicts, since a starved claim is FALSE
 
     module->steps = temporal ? 0 : module->steps;
     plan->model = c->features[FEATURE_EVERYDAY] && !temporal ? model : PLAIN;
@@ -233,6 +234,7 @@ static void code_invariant(Coder *c, Plan *plan) {
     Module *module = plan->module;
     Slot slot = top_slot(plan, &BOOL_TYPE, LEVEL_STATE, 0);
     Expr *claim = code_section(c, SECTION_PROPERTY, slot, declare(c, DEFINITION, &BOOL_TYPE));
+    claim = plan->claim_denied ? E(OP_NOT, &BOOL_TYPE, claim) : claim;
     module->invariant = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GE, plan->first_checked_step), claim);
     if (plan->model == CONSTRAINT) {
         claim = code_section(c, SECTION_EXTRA, slot, declare(c, DEFINITION, &BOOL_TYPE));

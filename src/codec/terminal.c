@@ -148,9 +148,7 @@ Expr *kth_value(Arena *arena, const Generator *generator, const Type *type, int 
 Node *spell_out(Arena *arena, const Expr *terminal) {
     TypeKind kind = terminal->type->kind;
     bool collection = kind == TY_SET || kind == TY_SEQ;
-    Node *guide = NEW(arena, Node);
-    guide->form = literal_form(terminal->type, collection && terminal->count == 0);
-    guide->slot.type = terminal->type;
+    Node *guide = new_guide(arena, literal_form(terminal->type, collection && terminal->count == 0), terminal->type);
     Draw draw = {.kind = DRAW_CHOICE, .value = (int)terminal->number};
     if (collection)
         draw = (Draw){.kind = DRAW_SIZE, .value = terminal->count};
@@ -158,8 +156,8 @@ Node *spell_out(Arena *arena, const Expr *terminal) {
         draw.kind = DRAW_NUMBER;
     PUSH(arena, guide->draws, guide->draw_count, draw);
     for (int i = 0; i < terminal->count; i++) {
-        Node *kid = NEW(arena, Node);
-        *kid = (Node){.form = &TERMINAL_FORM, .slot.type = terminal->kids[i]->type, .expr = terminal->kids[i]};
+        Node *kid = new_guide(arena, &TERMINAL_FORM, terminal->kids[i]->type);
+        kid->expr = terminal->kids[i];
         PUSH(arena, guide->kids, guide->kid_count, kid);
     }
     return guide;

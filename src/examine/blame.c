@@ -75,7 +75,7 @@ static void sign(Search *s, const Sample *sample, Finding *finding) {
         bool own = has_own_value(subject, i);
         const Value *value = own ? sample_value(s->arena, sample, operand) : NULL;
         Expr *literal = value ? expr_literal(s->arena, operand->type, value) : NULL;
-        text_format(&detail, "%s%s", i ? "," : "", value_shape(operand->type, value));
+        text_format(&detail, "%s%s", i ? "," : "", value ? value_shape(operand->type, value) : OPERATORS[operand->op].name);
         matters[i] = own && !value;
         if (!literal || expr_equal(literal, operand))
             continue;

@@ -79,8 +79,7 @@ char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Ex
 }
 
 const char *value_shape(const Type *type, const Value *value) {
-    if (!value)
-        return "any";
+    
     if (type->kind == TY_INT)
         return value->number < 0 ? "negative" : value->number ? "positive" : "zero";
     bool sized = type->kind == TY_SET || type->kind == TY_SEQ || type->kind == TY_FUN;

@@ -3,7 +3,7 @@
 static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
     add_words(arena, words, "--enable-native-access=ALL-UNNAMED", NULL);
     if (jvm == RESIDENT)
-        add_words(arena, words, "-XX:+UseSerialGC", "-Xmn96m", NULL);
+        add_words(arena, words, "-Xmn96m", NULL);
 }
 
 static void add_arguments(Arena *arena, Words *words, const Request *request) {

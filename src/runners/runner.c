@@ -172,6 +172,8 @@ void runner_close(Runner *runner) {
 
 static bool start_worker(Runner *runner, Arena *arena, Error *error) {
     Words command = java_command(runner, arena, RESIDENT);
+    // A job should need one core. The optimising compiler takes minutes of another to gain little.
+    add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=160m", "-XX:+UseSerialGC", NULL);
     if (runner->config.coverage)
         add_words(arena, &command, "-javaagent:worker.jar=../edges", NULL);
     if (environment_value("TLAFUZZ_JVM_OPTION"))

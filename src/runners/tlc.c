@@ -4,8 +4,7 @@ static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
     if (jvm == FRESH)
         add_words(arena, words, "-XX:+UseParallelGC", NULL);
     else
-        // The optimising compiler takes minutes of a core to gain little on runs this short.
-        add_words(arena, words, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+DisableExplicitGC", "-Xmn48m",
+        add_words(arena, words, "-XX:+DisableExplicitGC", "-Xmn48m",
                   "-Dtlc2.tool.queue.IStateQueue=MemStateQueue",
                   "-Dtlc2.tool.fp.FPSet.impl=tlc2.tool.fp.MemFPSet", NULL);
 }
