@@ -1,0 +1,82 @@
+"""The generator and the oracle against the real checkers."""
+
+import configparser
+import fnmatch
+import shutil
+
+from support import BUILD, ROOT, SEEDS, Case, doctor, needs_apalache, needs_tlc, query, run_stock_command
+
+FEATURES = ("unrestricted", "temporal", "enabled", "recursion", "everyday", "undefined", "run_modes")
+VARIED = [f"generator.share_{feature}=20" for feature in FEATURES]
+
+
+class Checks:
+    def test_the_front_end_takes_random_modules(self):
+        status, log = self.finish(BUILD / "tlafuzz-bench", "acceptance", self.checker, self.modules, *VARIED)
+        self.assertEqual(status, 0, log)
+
+    def test_resident_and_fresh_jvms_agree(self):
+        status, log = self.finish(BUILD / "tlafuzz-bench", "speed", self.checker, 4)
+        self.assertEqual(status, 0, log)
+
+    def test_each_known_defect_is_met_and_counted(self):
+        known = configparser.ConfigParser(strict=False, interpolation=None)
+        known.read(ROOT / "corpus-config/known-defects.ini")
+        version = doctor()[self.checker]["version"]
+        names = [
+            name
+            for name in known.sections()
+            if name.startswith(self.checker) and any(fnmatch.fnmatch(version, pattern) for pattern in known[name]["versions"].split("|"))
+        ]
+        if not names:
+            self.skipTest(f"no defect is known of version {version}")
+        inputs = [ROOT / "corpus-config" / known[name]["reproducer"] / "input" for name in names]
+        for name, result in zip(names, self.json("check", *inputs, "--checkers", self.checker)["inputs"], strict=True):
+            self.assertEqual({finding["known"] for finding in result["findings"]}, {name})
+
+
+@needs_tlc
+class Tlc(Checks, Case):
+    checker, modules = "tlc", 200
+
+    def test_random_modules_explore_and_raise_no_false_alarm(self):
+        summary = self.json("run", self.work / "c", "--engine", "random", "--runs", 400, "--seed", 1)
+        self.assertEqual((summary["inputs"], summary["findings"], summary["unproven"]), (400, [], 0))
+        self.assertLessEqual(summary["exploration"]["tlcFailsInInit"], 0.01)
+        self.assertGreaterEqual(summary["exploration"]["projectedStatesAtLeast2"], 0.8)
+        self.assertGreaterEqual(summary["exploration"]["maxCardinalityAtLeast3"], 0.8)
+        self.assertGreater(summary["tlc"]["edges"], 3000)
+
+    def test_every_feature_gets_verdicts_that_agree_with_the_reference(self):
+        settings = [word for setting in VARIED for word in ("--set", setting)]
+        summary = self.json("run", self.work / "c", "--engine", "random", "--runs", 300, "--seed", 1, *settings)
+        self.assertEqual(summary["findings"], [])
+        for feature in FEATURES:
+            sql = f"SELECT count(*) FROM inputs WHERE features LIKE '%{feature}%' AND tlc_result IN ('holds', 'violated')"
+            self.assertGreater(query(self.work / "c", sql)[0][0], 10, feature)
+
+    def test_the_simplest_module_has_the_designed_metrics(self):
+        result = self.json("check", SEEDS / "seed-00")["inputs"][0]
+        expected = {"initStates": 1, "distinctStates": 2, "depth": 1, "projectedStates": 1, "maxStateNodes": 2, "maxCardinality": 0, "maxNesting": 0}
+        self.assertEqual(result["metrics"], expected | {"phase": "complete"})
+        self.assertEqual((result["tlc"]["result"], result["tlc"]["traceLength"]), ("violated", 1))
+
+
+@needs_apalache
+class Apalache(Checks, Case):
+    checker, modules = "apalache", 30
+
+    def setUp(self):
+        super().setUp()
+        self.env |= {"APALACHE_JAR": doctor()["apalache"]["jar"], "JAVA_HOME": doctor()["apalache"]["java"].removesuffix("/bin/java")}
+
+    def test_tlc_confirms_a_wrong_answer_and_the_stock_command_shows_it(self):
+        if not doctor()["apalache"]["version"].startswith("0.62.") or not doctor()["tlc"]:
+            self.skipTest("this needs TLC, and a bug of Apalache 0.62")
+        crashes = self.work / "c/out/default/crashes"
+        crashes.mkdir(parents=True)
+        shutil.copy(ROOT / "corpus-config/reproducers/apalache-folds-mod-by-truncation/input", crashes)
+        (finding,) = self.json("run", self.work / "c", "--runs", 0, "--set", "fuzzer.known_defects=off")["findings"]
+        self.assertEqual((finding["signature"], finding["standing"]), ("apalache:wrong:mod(_,_)", "confirmed"))
+        shown = run_stock_command(self.work / "c/findings" / finding["id"], doctor()["apalache"]["jar"])
+        self.assertIn("The outcome is: Error", shown.stdout)

@@ -1,0 +1,77 @@
+"""The commands that need no checker."""
+
+import random
+
+from support import SEEDS, Case
+
+COMMANDS = ("doctor", "init", "run", "show", "check", "mutate", "shrink", "rebase", "report", "compare")
+
+
+class Commands(Case):
+    def test_every_command_has_help_with_an_example(self):
+        for command in COMMANDS:
+            self.assertIn(f"Example: tlafuzz {command}", self.cli(command, "--help").stdout)
+        self.assertRegex(self.cli("--version").stdout, r"^tlafuzz \d")
+
+    def test_wrong_usage_names_its_cause(self):
+        self.assert_refused(self.cli("fly"), "no command 'fly'")
+        self.assert_refused(self.cli("show", "--jobs", "2", "x"), "no option --jobs")
+        self.assert_refused(self.cli("run", self.work, "--time", "soon"), "--time must be a whole number")
+        self.assert_refused(self.cli("show", self.work / "absent"), "absent: No such file")
+        self.assert_refused(self.cli("show", "--terminal", "Set(Real)"), "Set(Real)")
+        self.assert_refused(self.cli("init", self.work / "c", "--set", "generator.max_value_atoms=1000000"), "1..10000")
+        self.assertFalse((self.work / "c").exists())
+
+    def test_without_a_checker_it_says_how_to_get_one(self):
+        self.env["TLA2TOOLS_JAR"] = ""
+        self.assert_refused(self.cli("run", self.work / "c"), "no checker was found", "get-checkers", "APALACHE_JAR")
+        self.assertFalse((self.work / "c").exists())
+        self.assertIn('"tlc":\tnull', self.cli("doctor", "--json").stdout)
+
+    def test_terminal_follows_the_configuration(self):
+        result = self.cli("show", "--terminal", "Int -> Bool", "--set", "generator.collection_base_size=2")
+        self.assertEqual(result.stdout, "[x \\in {1, 2} |-> FALSE]\n")
+
+    def test_empty_and_gigabyte_inputs_of_zeros_are_one_module(self):
+        (self.work / "empty").touch()
+        with (self.work / "huge").open("wb") as huge:
+            huge.truncate(1 << 30)
+        self.assertEqual(self.json("show", self.work / "huge"), self.json("show", self.work / "empty"))
+
+    def test_sizes_point_at_the_bytes_that_give_them(self):
+        seed = SEEDS / "seed-01"
+        field = next(size for size in self.json("show", seed, "--sizes")["sizes"] if size["offset"] and size["max"] > 3)
+        edited = bytearray(seed.read_bytes())
+        edited[field["offset"]] = 0
+        (self.work / "edited").write_bytes(edited)
+        sizes = self.json("show", self.work / "edited", "--sizes")["sizes"]
+        self.assertEqual([size["size"] for size in sizes if size["offset"] == field["offset"]], [3])
+
+    def test_a_mutation_repeats_with_its_seed(self):
+        for name in ("a", "b"):
+            self.assertEqual(self.json("mutate", SEEDS / "seed-01", "-o", self.work / name, "--op", "resize", "--seed", 4)["op"], "resize")
+        self.assertEqual((self.work / "a").read_bytes(), (self.work / "b").read_bytes())
+        self.assertNotEqual(self.json("show", self.work / "a"), self.json("show", SEEDS / "seed-01"))
+
+    def test_an_input_is_decoded_with_the_values_of_its_corpus(self):
+        corpus = self.work / "corpus"
+        self.json("init", corpus, "--set", "generator.collection_base_size=6")
+        seed = corpus / "seeds/seed-01"
+        self.assertEqual(self.json("show", seed)["generator"]["collection_base_size"], 6)
+        self.assert_refused(self.cli("show", seed, "--set", "generator.collection_base_size=2"), "collection_base_size was 6 and is now 2")
+
+    def test_rebase_keeps_modules_lists_the_rest_and_leaves_the_original(self):
+        old, new = self.work / "old", self.work / "new"
+        self.json("init", old)
+        dice = random.Random(1)
+        for number in range(20):
+            (old / f"seeds/random-{number}").write_bytes(dice.randbytes(300))
+        before = {path: path.read_bytes() for path in old.rglob("*") if path.is_file()}
+        result = self.json("rebase", old, new, "--set", "generator.collection_base_size=2")
+        self.assertTrue(result["accepted"] > 0 and result["refused"])
+        for seed in (old / "seeds").iterdir():
+            self.assertEqual((new / "seeds" / seed.name).exists(), str(seed) not in result["refused"])
+            if str(seed) not in result["refused"]:
+                self.assertEqual(self.json("show", new / "seeds" / seed.name)["module"], self.json("show", seed)["module"])
+        self.assertEqual(before, {path: path.read_bytes() for path in old.rglob("*") if path.is_file()})
+        self.assert_refused(self.cli("rebase", old, new), "is not empty")

@@ -1,0 +1,72 @@
+"""Runs the linters, the unit tests of both builds and the end-to-end tests, and counts them all.
+
+Arguments narrow the run to `lint`, `unit` or `e2e`.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import unittest
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+counts = Counter()
+
+
+def note(outcome, name, details=""):
+    counts[outcome] += 1
+    print(f"{outcome:<8}{name}", flush=True)
+    if details:
+        print(details, flush=True)
+
+
+def run_linters():
+    for check in ("clang-format", "clang-tidy", "shellcheck", "ruff", "mypy"):
+        run = subprocess.run([ROOT / "scripts/lint", check], capture_output=True, text=True, check=False)
+        note("failed" if run.returncode else "passed", check, run.stdout + run.stderr if run.returncode else "")
+
+
+def run_unit_tests():
+    for build in ("build-sanitized", "build-gcc"):
+        for source in sorted(ROOT.glob("tests/*/test_*.c")):
+            env = os.environ | {"CMOCKA_MESSAGE_OUTPUT": "TAP"}
+            run = subprocess.run([ROOT / build / "tests" / source.stem], env=env, capture_output=True, text=True, errors="replace", check=False)
+            results = re.findall(r"^(not )?ok \d+ - (\w+)", run.stdout, re.MULTILINE)
+            for failed, name in results:
+                note("failed" if failed else "passed", f"{build} {name}", run.stdout if failed else "")
+            if not results or (run.returncode and not any(failed for failed, _ in results)):
+                note("failed", f"{build} {source.stem}", run.stdout + run.stderr)
+
+
+class Counting(unittest.TestResult):
+    def addSuccess(self, test):
+        note("passed", test.id())
+
+    def addSkip(self, test, reason):
+        note("skipped", f"{test.id()}: {reason}")
+
+    def addFailure(self, test, err):
+        note("failed", test.id(), self._exc_info_to_string(err, test))
+
+    addError = addFailure
+
+    def addSubTest(self, test, subtest, err):
+        if err:
+            self.addFailure(subtest, err)
+
+
+def run_end_to_end_tests():
+    unittest.defaultTestLoader.discover(str(ROOT / "tests/e2e")).run(Counting())
+
+
+PARTS = {"lint": run_linters, "unit": run_unit_tests, "e2e": run_end_to_end_tests}
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(PARTS):
+        sys.exit(__doc__)
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()
+    print(f"{counts['passed']} passed, {counts['failed']} failed, {counts['skipped']} skipped")
+    sys.exit(counts["failed"] > 0)
