@@ -6,9 +6,11 @@
 
 enum { USUAL_LENGTH = 1024, LONG_LENGTH = 4096 };
 
-Answer *must_check(Examiner *examiner, Arena *arena, CheckerId id, const Request *request, Jvm jvm) {
+Answer *must_check(Examiner *examiner, Arena *arena, CheckerId id, const Request *request,
+                   Jvm jvm) {
     static uint8_t edges[EDGE_SLOTS];
-    Answer *answer = runner_check(examiner->runners[id], arena, request, jvm, edges, &examiner->error);
+    Answer *answer =
+        runner_check(examiner->runners[id], arena, request, jvm, edges, &examiner->error);
     if (!answer) {
         fprintf(stderr, "tlafuzz-bench: %s\n", examiner->error.message);
         exit(EXIT_USAGE);
@@ -20,7 +22,8 @@ Input *checkable_input(Arena *arena, const Generator *generator, CheckerId id, R
     for (;;) {
         Input *input = decode(arena, generator, random_bytes(random, arena, USUAL_LENGTH));
         Arena scratch = {0};
-        bool defined = checker_takes(id, &input->module) && reference_check(&scratch, &input->module)->status == DEFINED;
+        bool defined = checker_takes(id, &input->module) &&
+                       reference_check(&scratch, &input->module)->status == DEFINED;
         arena_free(&scratch);
         if (defined)
             return input;
@@ -31,7 +34,8 @@ void warm_up(Examiner *examiner, CheckerId id, int count) {
     Arena arena = {0};
     Random random = {99};
     for (int i = 0; i < count; i++, arena_reset(&arena)) {
-        const Module *module = &checkable_input(&arena, &examiner->config.generator, id, &random)->module;
+        const Module *module =
+            &checkable_input(&arena, &examiner->config.generator, id, &random)->module;
         must_check(examiner, &arena, id, &(Request){module, true, 1}, RESIDENT);
     }
     arena_free(&arena);
@@ -45,8 +49,10 @@ typedef struct {
 // What two runs must share. Several workers may stop anywhere, and traces may differ.
 static uint64_t condense(Arena *arena, const Module *module, const Answer *answer) {
     bool ordered = module->workers == 1 && !module->property;
-    uint64_t states = answer->result == RESULT_HOLDS ? measure(arena, module, answer).states_hash : 0;
-    return hash_mix(hash_mix(states, (uint64_t)answer->result << 1 | answer->too_short), ordered ? (uint64_t)answer->trace.count : 0);
+    uint64_t states =
+        answer->result == RESULT_HOLDS ? measure(arena, module, answer).states_hash : 0;
+    return hash_mix(hash_mix(states, (uint64_t)answer->result << 1 | answer->too_short),
+                    ordered ? (uint64_t)answer->trace.count : 0);
 }
 
 typedef struct {
@@ -68,7 +74,8 @@ static uint64_t time_case(Examiner *examiner, CheckerId id, Bytes bytes, Jvm jvm
     if (jvm == RESIDENT) {
         judge(&arena, id, &queries[0], answer);
         for (int i = 1; i < count; i++)
-            judge(&arena, id, &queries[i], must_check(examiner, &arena, id, &queries[i].request, jvm));
+            judge(&arena, id, &queries[i],
+                  must_check(examiner, &arena, id, &queries[i].request, jvm));
         times->own += prepared - start;
         times->oracle += now() - start;
     }
@@ -95,9 +102,12 @@ int bench_speed(Examiner *examiner, CheckerId id, int count) {
         different += time_case(examiner, id, cases[i].bytes, FRESH, &times) != cases[i].resident;
     printf("%d modules, after %d others to warm up; coverage on\n", count, warm);
     printf("  a fresh JVM per module          %8.1f ms\n", times.fresh / count * 1e3);
-    printf("  resident, the same call         %8.1f ms  %6.1f times as fast\n", times.first_call / count * 1e3, times.fresh / times.first_call);
-    printf("  resident, the whole oracle      %8.1f ms  %6.1f times as fast\n", times.oracle / count * 1e3, times.fresh / times.oracle);
-    printf("  decoding, printing, reference   %8.2f ms  %6.1f%% of the same call\n", times.own / count * 1e3, times.own / times.first_call * 100);
+    printf("  resident, the same call         %8.1f ms  %6.1f times as fast\n",
+           times.first_call / count * 1e3, times.fresh / times.first_call);
+    printf("  resident, the whole oracle      %8.1f ms  %6.1f times as fast\n",
+           times.oracle / count * 1e3, times.fresh / times.oracle);
+    printf("  decoding, printing, reference   %8.2f ms  %6.1f%% of the same call\n",
+           times.own / count * 1e3, times.own / times.first_call * 100);
     printf("  different results, resident in shuffled order against fresh: %d\n", different);
     return different ? EXIT_FINDING : EXIT_CLEAN;
 }
@@ -108,23 +118,32 @@ int bench_acceptance(Examiner *examiner, CheckerId id, int count) {
     Random random = {2};
     int rejected = 0, unknown = 0;
     for (int i = 0; i < count; i++, arena_reset(&arena)) {
-        Module *module = &decode(&arena, &examiner->config.generator, random_bytes(&random, &arena, LONG_LENGTH))->module;
+        Module *module =
+            &decode(&arena, &examiner->config.generator, random_bytes(&random, &arena, LONG_LENGTH))
+                 ->module;
         if (id == TLC)
-            module->init = EXPR(&arena, OP_AND, &BOOL_TYPE, expr_scalar(&arena, &BOOL_TYPE, 0), module->init);
+            module->init =
+                EXPR(&arena, OP_AND, &BOOL_TYPE, expr_scalar(&arena, &BOOL_TYPE, 0), module->init);
         // What only TLC has is printed without annotations, since Apalache never sees it.
-        if (id == APALACHE && (module->recursive || module->model_values || module->symmetry || module->view)) {
+        if (id == APALACHE &&
+            (module->recursive || module->model_values || module->symmetry || module->view)) {
             i--;
             continue;
         }
         module->workers = 1;
-        const Answer *answer = must_check(examiner, &arena, id, &(Request){module, false, 0}, RESIDENT);
-        bool passed = contains_any(answer->output, (const char *[]){id == TLC ? "STARTMSG 2185" : "All expressions are typed", NULL});
+        const Answer *answer =
+            must_check(examiner, &arena, id, &(Request){module, false, 0}, RESIDENT);
+        bool passed = contains_any(
+            answer->output,
+            (const char *[]){id == TLC ? "STARTMSG 2185" : "All expressions are typed", NULL});
         rejected += answer->result == RESULT_REJECTED;
         unknown += !passed && answer->result != RESULT_REJECTED;
         if (!passed || answer->result == RESULT_REJECTED)
-            printf("%s%s: %s\n", print_module(&arena, module).tla, result_name(answer->result), answer->message);
+            printf("%s%s: %s\n", print_module(&arena, module).tla, result_name(answer->result),
+                   answer->message);
     }
-    printf("%d random inputs of 0 to %d bytes: %d rejected, %d without a word from the front end\n", count, LONG_LENGTH, rejected, unknown);
+    printf("%d random inputs of 0 to %d bytes: %d rejected, %d without a word from the front end\n",
+           count, LONG_LENGTH, rejected, unknown);
     arena_free(&arena);
     return rejected + unknown ? EXIT_FINDING : EXIT_CLEAN;
 }

@@ -6,16 +6,21 @@
 static const struct {
     const char *name;
     int (*run)(Examiner *, CheckerId, int);
-} BENCHMARKS[] = {{"speed", bench_speed}, {"acceptance", bench_acceptance}, {"mutation", bench_mutation}};
+} BENCHMARKS[] = {
+    {"speed", bench_speed}, {"acceptance", bench_acceptance}, {"mutation", bench_mutation}};
 
 int main(int argc, char **argv) {
     static Examiner examiner;
     long long count = 0;
     int chosen = 0;
-    while (argc > 3 && chosen < LENGTH(BENCHMARKS) && !same_string(argv[1], BENCHMARKS[chosen].name))
+    while (argc > 3 && chosen < LENGTH(BENCHMARKS) &&
+           !same_string(argv[1], BENCHMARKS[chosen].name))
         chosen++;
-    if (argc <= 3 || chosen == LENGTH(BENCHMARKS) || !parse_integer(argv[3], &count) || count < 1 || count > 1000000) {
-        fputs("usage: tlafuzz-bench speed|acceptance|mutation tlc|apalache COUNT [SECTION.KEY=VALUE...]\n", stderr);
+    if (argc <= 3 || chosen == LENGTH(BENCHMARKS) || !parse_integer(argv[3], &count) || count < 1 ||
+        count > 1000000) {
+        fputs("usage: tlafuzz-bench speed|acceptance|mutation tlc|apalache COUNT "
+              "[SECTION.KEY=VALUE...]\n",
+              stderr);
         return EXIT_USAGE;
     }
     CheckerId id = same_string(argv[2], "tlc") ? TLC : APALACHE;

@@ -10,7 +10,8 @@ enum { MUTANTS_PER_PARENT = 200, RESIZES_PER_PARENT = 20 };
 static bool same_choices(const Node *a, const Node *b) {
     bool same = a->form == b->form && a->draw_count == b->draw_count;
     for (int i = 0; same && i < a->draw_count; i++)
-        same = a->draws[i].value == b->draws[i].value && (!a->draws[i].type || type_equal(a->draws[i].type, b->draws[i].type));
+        same = a->draws[i].value == b->draws[i].value &&
+               (!a->draws[i].type || type_equal(a->draws[i].type, b->draws[i].type));
     return same;
 }
 
@@ -34,14 +35,18 @@ typedef struct {
     double module, section;
 } Survival;
 
-static void add_survival(Arena *arena, const Input *parent, Bytes bytes, const Node *resized, Survival *sum) {
-    const Node *root = decode(arena, &parent->generator, bytes)->root, *section = section_of(resized);
+static void add_survival(Arena *arena, const Input *parent, Bytes bytes, const Node *resized,
+                         Survival *sum) {
+    const Node *root = decode(arena, &parent->generator, bytes)->root,
+               *section = section_of(resized);
     int index = 0;
     while (parent->root->kids[index] != section)
         index++;
     int in_section = survivors(section, section, resized);
-    sum->module += (double)survivors(parent->root, root, resized) / survivors(parent->root, parent->root, resized);
-    sum->section += in_section ? (double)survivors(section, root->kids[index], resized) / in_section : 1;
+    sum->module += (double)survivors(parent->root, root, resized) /
+                   survivors(parent->root, parent->root, resized);
+    sum->section +=
+        in_section ? (double)survivors(section, root->kids[index], resized) / in_section : 1;
 }
 
 static void compare_resizes(Mutator *mutator, const Bytes *parents, int count) {
@@ -51,7 +56,8 @@ static void compare_resizes(Mutator *mutator, const Bytes *parents, int count) {
     int resizes = 0;
     for (int i = 0; i < count * RESIZES_PER_PARENT; i++, arena_reset(&arena)) {
         Mutant mutant;
-        if (!mutate(mutator, parents[i / RESIZES_PER_PARENT], (Bytes){0}, EDIT_RESIZE, random_next(&random), MAX_INPUT_SIZE, &mutant))
+        if (!mutate(mutator, parents[i / RESIZES_PER_PARENT], (Bytes){0}, EDIT_RESIZE,
+                    random_next(&random), MAX_INPUT_SIZE, &mutant))
             continue;
         const Input *parent = mutator->parent.input;
         const Node *node = mutant.node;
@@ -67,8 +73,10 @@ static void compare_resizes(Mutator *mutator, const Bytes *parents, int count) {
     }
     printf("%d changes of a size byte; nodes outside the collection that survive:\n", resizes);
     printf("                    our resize   blind edit\n");
-    printf("  whole module      %9.1f%%   %9.1f%%\n", ours.module / resizes * 100, blind.module / resizes * 100);
-    printf("  the same section  %9.1f%%   %9.1f%%\n", ours.section / resizes * 100, blind.section / resizes * 100);
+    printf("  whole module      %9.1f%%   %9.1f%%\n", ours.module / resizes * 100,
+           blind.module / resizes * 100);
+    printf("  the same section  %9.1f%%   %9.1f%%\n", ours.section / resizes * 100,
+           blind.section / resizes * 100);
     arena_free(&arena);
 }
 
@@ -86,8 +94,10 @@ static int make_mutants(Mutator *mutator, const Bytes *parents, int count, bool 
         const char *before = compare ? module_text(&arena, &mutator->generator, parents[i]) : "";
         for (int k = 0; k < MUTANTS_PER_PARENT; k++) {
             Mutant mutant;
-            if (mutate(mutator, parents[i], parents[(i + 1) % count], EDIT_ANY, (uint64_t)i * MUTANTS_PER_PARENT + (uint64_t)k, MAX_INPUT_SIZE, &mutant))
-                changed += !compare || !same_string(before, module_text(&arena, &mutator->generator, mutant.bytes));
+            if (mutate(mutator, parents[i], parents[(i + 1) % count], EDIT_ANY,
+                       (uint64_t)i * MUTANTS_PER_PARENT + (uint64_t)k, MAX_INPUT_SIZE, &mutant))
+                changed += !compare || !same_string(before, module_text(&arena, &mutator->generator,
+                                                                        mutant.bytes));
         }
     }
     arena_free(&arena);
@@ -105,15 +115,18 @@ int bench_mutation(Examiner *examiner, CheckerId id, int count) {
         const Input *input = checkable_input(arena, &mutator.generator, id, &random);
         parents[i] = input->bytes;
         double start = now();
-        must_check(examiner, arena, id, &(Request){&input->module, true, input->module.steps}, RESIDENT);
+        must_check(examiner, arena, id, &(Request){&input->module, true, input->module.steps},
+                   RESIDENT);
         checking += now() - start;
     }
     compare_resizes(&mutator, parents, count);
     double start = now();
     int made = make_mutants(&mutator, parents, count, false);
     double mutating = now() - start;
-    printf("%d mutants of %d parents: %.0f in the time of 100 resident runs; %.1f%% are another module\n", made, count,
-           made / mutating * (checking / count * 100), 100.0 * make_mutants(&mutator, parents, count, true) / (count * MUTANTS_PER_PARENT));
+    printf("%d mutants of %d parents: %.0f in the time of 100 resident runs; %.1f%% are another "
+           "module\n",
+           made, count, made / mutating * (checking / count * 100),
+           100.0 * make_mutants(&mutator, parents, count, true) / (count * MUTANTS_PER_PARENT));
     mutator_free(&mutator);
     return EXIT_CLEAN;
 }

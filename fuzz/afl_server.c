@@ -44,9 +44,12 @@ bool afl_is_calling(void) {
 // afl-fuzz hides our stderr, so we write to its own, and to a file in its output folder.
 static void tell_user(Server *server, const char *text, bool keep) {
     const char *places[] = {arena_format(&server->arena, "/proc/%d/fd/2", server->engine_pid),
-                            keep && server->engine.fuzzing && server->engine.output ? path_join(&server->arena, server->engine.output, "tla_target.log") : NULL};
+                            keep && server->engine.fuzzing && server->engine.output
+                                ? path_join(&server->arena, server->engine.output, "tla_target.log")
+                                : NULL};
     for (int i = 0; i < LENGTH(places) && places[i]; i++) {
-        int fd = open(places[i], O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC | (i ? O_CREAT : 0), 0666);
+        int fd =
+            open(places[i], O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC | (i ? O_CREAT : 0), 0666);
         if (fd >= 0) {
             write_all(fd, text, strlen(text));
             close(fd);
@@ -87,7 +90,8 @@ static bool run_input(Server *server, Session *session, Outcome *outcome, Error 
 static int serve_inputs(Server *server) {
     Error error;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Session *session = session_open(server->setup.corpus, &server->setup.config, server->setup.record, &error);
+    Session *session =
+        session_open(server->setup.corpus, &server->setup.config, server->setup.record, &error);
     if (!session)
         return refuse(server, &error);
     tell_user(server, session_banner(&server->arena, session), true);
@@ -109,8 +113,10 @@ static bool prepare(Server *server, Error *error) {
     TargetSetup *setup = &server->setup;
     if (!target_setup(&server->arena, LENGTH(paths), paths, setup, error))
         return false;
-    // Crashes in the output folder must replay with these values, whatever the environment says then.
-    bool homeless = server->engine.fuzzing && server->engine.output && !corpus_around(&server->arena, server->engine.output);
+    // Crashes in the output folder must replay with these values, whatever the environment says
+    // then.
+    bool homeless = server->engine.fuzzing && server->engine.output &&
+                    !corpus_around(&server->arena, server->engine.output);
     if (homeless && !corpus_create(server->engine.output, &setup->config, error))
         return false;
     setup->record &= server->engine.fuzzing && !homeless;
@@ -120,8 +126,10 @@ static bool prepare(Server *server, Error *error) {
     if (shmctl(segment, IPC_STAT, &status) != 0 || status.shm_segsz < MAP_SIZE)
         return fail(error, "the engine's coverage map is too small; set AFL_MAP_SIZE=%d", MAP_SIZE);
     server->map = shmat(segment, NULL, 0);
-    server->running = mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return ((intptr_t)server->map != -1 && server->running != MAP_FAILED) || fail(error, "cannot map memory: %s", strerror(errno));
+    server->running =
+        mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return ((intptr_t)server->map != -1 && server->running != MAP_FAILED) ||
+           fail(error, "cannot map memory: %s", strerror(errno));
 }
 
 int afl_serve(const char *path) {
@@ -145,7 +153,11 @@ int afl_serve(const char *path) {
             return child > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_USAGE;
         // Killed from outside, it has found nothing. Any other signal is a crash of our own.
         bool killed = WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM;
-        tell_user(&server, arena_format(&server.arena, "tla_target: died of signal %d, which is no checker's fault\n", WTERMSIG(status)), true);
+        tell_user(&server,
+                  arena_format(&server.arena,
+                               "tla_target: died of signal %d, which is no checker's fault\n",
+                               WTERMSIG(status)),
+                  true);
         *server.running = false;
         server.map[0] = 1;
         listening = report(killed ? 0 : status);

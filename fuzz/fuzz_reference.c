@@ -16,7 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         Samples samples = reference_samples(&arena, module, behaviour, 0, 1);
         for (int i = max_int(samples.count - 3, 0); i < samples.count; i++) {
             Expr *claim = probe_claim(&arena, &samples.items[i], samples.items[i].expr);
-            const Behaviour *probe = claim ? probe_query(&arena, module, ENCODING_DEFAULT, 1, &claim, false).expected : NULL;
+            const Behaviour *probe =
+                claim ? probe_query(&arena, module, ENCODING_DEFAULT, 1, &claim, false).expected
+                      : NULL;
             if (probe && probe->status == DEFINED && behaviour_violated(probe))
                 abort(); // a probe is true by construction
         }

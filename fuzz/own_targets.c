@@ -27,7 +27,8 @@ Generator take_generator(Bytes *bytes) {
 void fuzz_output_reader(CheckerId id, OutputReader *reader, Bytes bytes) {
     Arena arena = {0};
     Recording recording = recording_parse(&arena, bytes);
-    const Answer *answer = reader(&arena, recording.module, recording.output, recording.exit_status, recording.result);
+    const Answer *answer =
+        reader(&arena, recording.module, recording.output, recording.exit_status, recording.result);
     Query query = plain_query(&arena, recording.module);
     if (query.expected->status != TOO_LARGE)
         judge(&arena, id, &query, answer);

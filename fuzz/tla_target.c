@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char USAGE[] = "usage: afl-fuzz -i seeds -o out ./tla_target   to fuzz\n"
-                            "       ./tla_target FILE...                   to replay; a finding ends in abort()\n";
+static const char USAGE[] =
+    "usage: afl-fuzz -i seeds -o out ./tla_target   to fuzz\n"
+    "       ./tla_target FILE...                   to replay; a finding ends in abort()\n";
 
 typedef struct {
     Arena arena;
@@ -34,7 +35,8 @@ static bool replay(Replayer *replayer, const char *path, Error *error) {
     const char *corpus = setup.corpus ? setup.corpus : "";
     if (!replayer->session || !same_string(corpus, replayer->corpus)) {
         replayer->corpus = corpus;
-        if (!close_session(replayer, error) || !(replayer->session = session_open(setup.corpus, &setup.config, false, error)))
+        if (!close_session(replayer, error) ||
+            !(replayer->session = session_open(setup.corpus, &setup.config, false, error)))
             return false;
         fputs(session_banner(arena, replayer->session), stderr);
     }

@@ -27,7 +27,8 @@ AflMutator *afl_custom_init(void *engine, unsigned seed) {
     AflCommand command = afl_command(&state->trimming, getpid());
     TargetSetup setup;
     Error error;
-    if (!target_setup(&state->trimming, 2, (const char *[]){command.output, command.input}, &setup, &error)) {
+    if (!target_setup(&state->trimming, 2, (const char *[]){command.output, command.input}, &setup,
+                      &error)) {
         fprintf(stderr, "libtla_mutator: %s\n", error.message);
         exit(EXIT_USAGE);
     }
@@ -55,10 +56,12 @@ static size_t deliver(AflMutator *state, Bytes bytes, uint8_t **out) {
     return bytes.size ? bytes.size : 1;
 }
 
-size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint8_t **out, const uint8_t *donor, size_t donor_size, size_t max_size) {
+size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint8_t **out,
+                       const uint8_t *donor, size_t donor_size, size_t max_size) {
     Mutant mutant;
     *out = state->out;
-    if (!mutate_for_engine(&state->mutator, (Bytes){data, size}, (Bytes){donor, donor_size}, random_next(&state->random), max_size, &mutant))
+    if (!mutate_for_engine(&state->mutator, (Bytes){data, size}, (Bytes){donor, donor_size},
+                           random_next(&state->random), max_size, &mutant))
         return 0;
     snprintf(state->description, sizeof state->description, "%s", edit_name(mutant.edit));
     return deliver(state, mutant.bytes, out);

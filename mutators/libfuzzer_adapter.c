@@ -23,15 +23,18 @@ static size_t deliver(Bytes mutant, uint8_t *out) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     Mutant mutant;
-    if (enabled && mutate_for_engine(&mutator, (Bytes){data, size}, (Bytes){0}, seed, max_size, &mutant))
+    if (enabled &&
+        mutate_for_engine(&mutator, (Bytes){data, size}, (Bytes){0}, seed, max_size, &mutant))
         return deliver(mutant.bytes, data);
     return LLVMFuzzerMutate(data, size, max_size);
 }
 
-size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second, size_t second_size, uint8_t *out,
-                                 size_t max_size, unsigned seed) {
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const uint8_t *second,
+                                 size_t second_size, uint8_t *out, size_t max_size, unsigned seed) {
     Mutant mutant;
-    if (enabled && max_size > 0 && mutate(&mutator, (Bytes){first, first_size}, (Bytes){second, second_size}, EDIT_SPLICE, seed, max_size, &mutant))
+    if (enabled && max_size > 0 &&
+        mutate(&mutator, (Bytes){first, first_size}, (Bytes){second, second_size}, EDIT_SPLICE,
+               seed, max_size, &mutant))
         return deliver(mutant.bytes, out);
     return 0;
 }

@@ -35,7 +35,8 @@ static bool can_resize(const Node *node) {
 // Mostly a neighbouring size.
 static bool change_size(const Editor *e, Draw *size, int low, int high) {
     int step = pick(e, 2) ? 1 : -1, old = size->value;
-    size->value = pick(e, 3) ? old + (old + step < low || old + step > high ? -step : step) : low + pick(e, high - low + 1);
+    size->value = pick(e, 3) ? old + (old + step < low || old + step > high ? -step : step)
+                             : low + pick(e, high - low + 1);
     size->value = max_int(low, min_int(size->value, high));
     return size->value != old;
 }
@@ -53,7 +54,8 @@ static const Node *resize_terminal(const Editor *e, const Expr *terminal, int at
     while (!has_collection(terminal->kids[part]))
         part = (part + 1) % terminal->count;
     int index = type->kind == TY_VARIANT ? (int)terminal->number : part;
-    guide->kids[part] = (Node *)resize_terminal(e, terminal->kids[part], part_atoms(&e->input->generator, type, index, atoms));
+    guide->kids[part] = (Node *)resize_terminal(
+        e, terminal->kids[part], part_atoms(&e->input->generator, type, index, atoms));
     return guide->kids[part] ? guide : NULL;
 }
 
@@ -99,7 +101,8 @@ static bool has_operands(const Node *node) {
 
 static bool can_stand_for(const Node *other, const Node *node) {
     return other != node && is_expression(other) && type_equal(other->slot.type, node->slot.type) &&
-           (node->slot.type->kind != TY_UPDATE || type_equal(other->slot.target->type, node->slot.target->type));
+           (node->slot.type->kind != TY_UPDATE ||
+            type_equal(other->slot.target->type, node->slot.target->type));
 }
 
 static const Node *any_for(const Editor *e, Nodes nodes, const Node *node) {
@@ -178,7 +181,8 @@ static const Node *drop(const Editor *e, const Node *node) {
 }
 
 static bool has_choices(const Node *node) {
-    return node->draw_count > 0 && find_draw(node, DRAW_COUNT) < 0 && find_draw(node, DRAW_SIZE) < 0;
+    return node->draw_count > 0 && find_draw(node, DRAW_COUNT) < 0 &&
+           find_draw(node, DRAW_SIZE) < 0;
 }
 
 static bool in_body_with_choices(const Node *node) {
@@ -240,7 +244,8 @@ static void parse(Parsed *parsed, const Generator *generator, Bytes bytes) {
         return;
     Arena *arena = &parsed->arena;
     arena_reset(arena);
-    parsed->input = decode(arena, generator, (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size});
+    parsed->input =
+        decode(arena, generator, (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size});
     parsed->nodes = list_nodes(arena, parsed->input->root);
     for (Edit edit = 0; edit < EDIT_COUNT; edit++)
         parsed->targets[edit] = (Nodes){.count = -1};
@@ -259,7 +264,8 @@ static Nodes targets_of(Parsed *parsed, Edit edit) {
 
 static bool keeps_operand(const Node *wrapper) {
     for (int i = 0; i < wrapper->kid_count; i++)
-        if (is_expression(wrapper->kids[i]) && type_equal(wrapper->kids[i]->slot.type, wrapper->slot.type))
+        if (is_expression(wrapper->kids[i]) &&
+            type_equal(wrapper->kids[i]->slot.type, wrapper->slot.type))
             return true;
     return false;
 }
@@ -268,18 +274,22 @@ static bool changes_module(const Editor *e, Edit edit, const Node *node, const E
     while (node->parent && !is_expression(node))
         node = node->parent;
     if (node->parent)
-        return !expr_equal(node->expr, result->node->expr) && (edit != EDIT_WRAP || keeps_operand(result->node));
+        return !expr_equal(node->expr, result->node->expr) &&
+               (edit != EDIT_WRAP || keeps_operand(result->node));
     if (edit == EDIT_ADD || edit == EDIT_DROP)
         return true;
-    const Module *before = &e->input->module, *after = &decode(e->arena, &e->input->generator, result->bytes)->module;
+    const Module *before = &e->input->module,
+                 *after = &decode(e->arena, &e->input->generator, result->bytes)->module;
     return before->workers != after->workers || module_size(before) != module_size(after) ||
            !same_string(print_module(e->arena, before).tla, print_module(e->arena, after).tla);
 }
 
-bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size, Mutant *mutant) {
+bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size,
+            Mutant *mutant) {
     Random random = {seed};
     parse(&mutator->parent, &mutator->generator, parent);
-    Editor editor = {&mutator->arena, &random, mutator->parent.input, donor.data ? &mutator->donor : &mutator->parent};
+    Editor editor = {&mutator->arena, &random, mutator->parent.input,
+                     donor.data ? &mutator->donor : &mutator->parent};
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         Edit chosen = edit == EDIT_ANY ? any_edit(&random) : edit;
         Nodes targets = targets_of(&mutator->parent, chosen);
@@ -293,7 +303,8 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
         if (!guide)
             continue;
         Encoded result = apply_edit(&mutator->arena, editor.input, node, guide, &random);
-        if (result.bytes.size <= max_size && result.bytes.size <= MAX_INPUT_SIZE && changes_module(&editor, chosen, node, &result)) {
+        if (result.bytes.size <= max_size && result.bytes.size <= MAX_INPUT_SIZE &&
+            changes_module(&editor, chosen, node, &result)) {
             *mutant = (Mutant){result.bytes, chosen, node};
             return true;
         }
@@ -301,21 +312,26 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
     return false;
 }
 
-bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size, Mutant *mutant) {
+bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size,
+                       Mutant *mutant) {
     enum { FRESH_ONE_IN = 8, FRESH_LENGTH = 768, MAX_EDITS = 4 };
     Random random = {seed};
     if (random_below(&random, FRESH_ONE_IN) == 0) {
         Arena *arena = &mutator->arena;
         arena_reset(arena);
-        Bytes fresh = random_bytes(&random, arena, max_size < FRESH_LENGTH ? (int)max_size : FRESH_LENGTH);
-        Bytes tidy = encode(arena, &mutator->generator, decode(arena, &mutator->generator, fresh)->root, NULL).bytes;
+        Bytes fresh =
+            random_bytes(&random, arena, max_size < FRESH_LENGTH ? (int)max_size : FRESH_LENGTH);
+        Bytes tidy = encode(arena, &mutator->generator,
+                            decode(arena, &mutator->generator, fresh)->root, NULL)
+                         .bytes;
         *mutant = (Mutant){tidy.size <= max_size ? tidy : fresh, EDIT_ANY, NULL};
         return true;
     }
     if (!mutate(mutator, parent, donor, EDIT_ANY, random_next(&random), max_size, mutant))
         return false;
     for (int more = random_below(&random, MAX_EDITS); more > 0; more--)
-        if (!mutate(mutator, mutant->bytes, donor, EDIT_ANY, random_next(&random), max_size, mutant))
+        if (!mutate(mutator, mutant->bytes, donor, EDIT_ANY, random_next(&random), max_size,
+                    mutant))
             *mutant = (Mutant){mutator->parent.input->bytes, mutant->edit, NULL};
     return true;
 }

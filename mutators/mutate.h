@@ -5,8 +5,18 @@
 #include "mutators/tree.h"
 
 typedef enum {
-    EDIT_RESIZE, EDIT_REPLACE, EDIT_WRAP, EDIT_HOIST, EDIT_SWAP, EDIT_SCALAR, EDIT_ADD, EDIT_DROP,
-    EDIT_SPLICE, EDIT_CHOICE, EDIT_DECLARE, EDIT_COUNT,
+    EDIT_RESIZE,
+    EDIT_REPLACE,
+    EDIT_WRAP,
+    EDIT_HOIST,
+    EDIT_SWAP,
+    EDIT_SCALAR,
+    EDIT_ADD,
+    EDIT_DROP,
+    EDIT_SPLICE,
+    EDIT_CHOICE,
+    EDIT_DECLARE,
+    EDIT_COUNT,
     EDIT_ANY = EDIT_COUNT,
 } Edit;
 
@@ -35,10 +45,12 @@ typedef struct {
 
 // False if the edit applies nowhere, or nothing within `max_size` came of it. Without a donor
 // (data NULL), a splice takes its subtree from the parent.
-bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size, Mutant *mutant);
+bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size,
+            Mutant *mutant);
 // What the engines call: mostly a few edits in a row, and now and then a new random input, since
 // edits seldom change a module's variables or features.
-bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size, Mutant *mutant);
+bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size,
+                       Mutant *mutant);
 void mutator_free(Mutator *mutator);
 
 #endif

@@ -24,7 +24,8 @@ static size_t cost_of(Arena *arena, const Input *input, uint64_t *identity) {
     const Module *module = &input->module;
     ModuleText text = print_module(arena, module);
     Bytes tla = string_bytes(text.tla);
-    size_t options = (size_t)module->steps + (size_t)module->workers + module->encoding + module->deadlock;
+    size_t options =
+        (size_t)module->steps + (size_t)module->workers + module->encoding + module->deadlock;
     for (int i = 0; i < FEATURE_COUNT; i++)
         options += input->features[i];
     *identity = hash_bytes(options, tla);
@@ -33,7 +34,8 @@ static size_t cost_of(Arena *arena, const Input *input, uint64_t *identity) {
 
 static void adopt(Shrinker *s, Bytes bytes) {
     uint64_t identity = 0;
-    s->best = decode(s->kept, s->generator, (Bytes){arena_copy(s->kept, bytes.data, bytes.size), bytes.size});
+    s->best = decode(s->kept, s->generator,
+                     (Bytes){arena_copy(s->kept, bytes.data, bytes.size), bytes.size});
     s->nodes = list_nodes(s->kept, s->best->root);
     s->cost = cost_of(&s->scratch, s->best, &identity);
 }
@@ -42,8 +44,10 @@ static bool try_root(Shrinker *s, const Node *root) {
     if (now() > s->deadline)
         return false;
     uint64_t identity = 0;
-    Input *candidate = decode(&s->scratch, s->generator, encode(&s->scratch, s->generator, root, NULL).bytes);
-    bool better = cost_of(&s->scratch, candidate, &identity) < s->cost && s->tried[identity % TRIED_SLOTS] != identity;
+    Input *candidate =
+        decode(&s->scratch, s->generator, encode(&s->scratch, s->generator, root, NULL).bytes);
+    bool better = cost_of(&s->scratch, candidate, &identity) < s->cost &&
+                  s->tried[identity % TRIED_SLOTS] != identity;
     if (better && !s->interesting(candidate, s->context)) {
         s->tried[identity % TRIED_SLOTS] = identity;
         better = false;
@@ -71,7 +75,7 @@ static bool try_leaves(Shrinker *s, const Node *node) {
 }
 
 static bool try_hoists(Shrinker *s, const Node *node, const Node *below, int *left) {
-    for (int i = 0; i < below->kid_count && *left > 0; i++) {
+    for (int i = 0; i<below->kid_count && * left> 0; i++) {
         const Node *kid = below->kids[i];
         bool fits = is_expression(kid) && type_equal(kid->slot.type, node->slot.type);
         *left -= fits;
@@ -89,7 +93,8 @@ static bool try_draw(Shrinker *s, const Node *node, int index) {
                 return true;
         return false;
     }
-    if (draw->kind == DRAW_NAME || (draw->kind == DRAW_TYPE ? draw->type->kind == TY_INT : draw->value == 0))
+    if (draw->kind == DRAW_NAME ||
+        (draw->kind == DRAW_TYPE ? draw->type->kind == TY_INT : draw->value == 0))
         return false;
     Node *guide = copy_node(&s->scratch, node);
     guide->draws[index].value = 0;
@@ -121,9 +126,11 @@ static bool try_alone(Shrinker *s, const Node *node) {
     PUSH(arena, update->kids, update->kid_count, (Node *)node);
     for (int i = 0; i < root->kid_count; i++) {
         const Node *section = root->kids[i];
-        if (!is_expression(section) || (section->slot.target && section->slot.target->name && section->slot.type->kind != TY_ACTION))
+        if (!is_expression(section) || (section->slot.target && section->slot.target->name &&
+                                        section->slot.type->kind != TY_ACTION))
             continue; // constants and operators may be needed
-        Node *guide = root->kids[i] = new_guide(arena, section->slot.initial ? form_named("updates") : &TERMINAL_FORM, NULL);
+        Node *guide = root->kids[i] =
+            new_guide(arena, section->slot.initial ? form_named("updates") : &TERMINAL_FORM, NULL);
         guide->slot = section->slot;
         if (section->slot.initial)
             PUSH(arena, guide->kids, guide->kid_count, update);
@@ -137,13 +144,15 @@ static bool shrink_once(Shrinker *s) {
         i += !try_node(s, s->nodes.items[i]);
     for (int i = s->nodes.count - 1; i >= 0 && s->best->module.steps; i--) {
         const Node *node = s->nodes.items[i];
-        if (is_expression(node) && node->kid_count > 0 && node->slot.type->kind < TY_ACTION && try_alone(s, node))
+        if (is_expression(node) && node->kid_count > 0 && node->slot.type->kind < TY_ACTION &&
+            try_alone(s, node))
             break;
     }
     return s->cost < before;
 }
 
-Bytes shrink(Arena *arena, const Generator *generator, Bytes bytes, Interesting *interesting, void *context, double deadline) {
+Bytes shrink(Arena *arena, const Generator *generator, Bytes bytes, Interesting *interesting,
+             void *context, double deadline) {
     Arena kept = {0};
     Shrinker *s = must_calloc(sizeof *s);
     s->generator = generator;

@@ -7,6 +7,7 @@
 typedef bool Interesting(const Input *candidate, void *context);
 
 // The input with the shortest module that is still interesting and was found before `deadline`.
-Bytes shrink(Arena *arena, const Generator *generator, Bytes bytes, Interesting *interesting, void *context, double deadline);
+Bytes shrink(Arena *arena, const Generator *generator, Bytes bytes, Interesting *interesting,
+             void *context, double deadline);
 
 #endif

@@ -29,8 +29,6 @@ int find_draw(const Node *node, DrawKind kind) {
     return -1;
 }
 
-
-
 Node *copy_node(Arena *arena, const Node *node) {
     Node *copy = arena_copy(arena, node, sizeof *node);
     copy->draws = arena_copy(arena, node->draws, (size_t)node->draw_count * sizeof(Draw));
@@ -38,14 +36,13 @@ Node *copy_node(Arena *arena, const Node *node) {
     return copy;
 }
 
-
-
 Node *without_item(Arena *arena, const Node *node, int draw, int item) {
     Node *copy = copy_node(arena, node);
     int kid = node->list_start + item;
     copy->draws[draw].value--;
     copy->kid_count--;
-    memmove(copy->kids + kid, copy->kids + kid + 1, (size_t)(copy->kid_count - kid) * sizeof(Node *));
+    memmove(copy->kids + kid, copy->kids + kid + 1,
+            (size_t)(copy->kid_count - kid) * sizeof(Node *));
     return copy;
 }
 
@@ -66,8 +63,10 @@ const Node *replace_in_root(Arena *arena, const Node *node, const Node *guide) {
     return guide;
 }
 
-Encoded apply_edit(Arena *arena, const Input *input, const Node *node, const Node *guide, Random *random) {
+Encoded apply_edit(Arena *arena, const Input *input, const Node *node, const Node *guide,
+                   Random *random) {
     for (; !is_expression(node) && node->parent; node = node->parent)
         guide = replace_in_parent(arena, node, guide);
-    return node->parent ? encode_at(arena, input, node, guide, random) : encode(arena, &input->generator, guide, random);
+    return node->parent ? encode_at(arena, input, node, guide, random)
+                        : encode(arena, &input->generator, guide, random);
 }

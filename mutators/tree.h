@@ -16,7 +16,6 @@ bool is_collection(const Type *type);
 // The index of the node's first draw of that kind, or -1.
 int find_draw(const Node *node, DrawKind kind);
 
-
 // A copy whose draws and kids can be changed.
 Node *copy_node(Arena *arena, const Node *node);
 
@@ -25,6 +24,7 @@ Node *without_item(Arena *arena, const Node *node, int draw, int item);
 // A copy of the whole tree with `guide` in place of `node`.
 const Node *replace_in_root(Arena *arena, const Node *node, const Node *guide);
 // Re-encodes as little as it can: the nearest expression, or else the whole input.
-Encoded apply_edit(Arena *arena, const Input *input, const Node *node, const Node *guide, Random *random);
+Encoded apply_edit(Arena *arena, const Input *input, const Node *node, const Node *guide,
+                   Random *random);
 
 #endif

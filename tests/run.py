@@ -32,7 +32,14 @@ def run_unit_tests():
     for build in ("build-sanitized", "build-gcc"):
         for source in sorted(ROOT.glob("tests/*/test_*.c")):
             env = os.environ | {"CMOCKA_MESSAGE_OUTPUT": "TAP"}
-            run = subprocess.run([ROOT / build / "tests" / source.stem], env=env, capture_output=True, text=True, errors="replace", check=False)
+            run = subprocess.run(
+                [ROOT / build / "tests" / source.stem],
+                env=env,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                check=False,
+            )
             results = re.findall(r"^(not )?ok \d+ - (\w+)", run.stdout, re.MULTILINE)
             for failed, name in results:
                 note("failed" if failed else "passed", f"{build} {name}", run.stdout if failed else "")

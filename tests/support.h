@@ -16,12 +16,12 @@
 extern Arena *const arena;
 
 #define assert_contains(text, part) assert_non_null(strstr(text, part))
-#define RUN_TESTS(...) \
-    int main(void) { \
-        const struct CMUnitTest tests[] = {__VA_ARGS__}; \
-        int failed = cmocka_run_group_tests(tests, NULL, NULL); \
-        clean_up(); \
-        return failed > 0; \
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        int failed = cmocka_run_group_tests(tests, NULL, NULL);                                    \
+        clean_up();                                                                                \
+        return failed > 0;                                                                         \
     }
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define CASE cmocka_unit_test

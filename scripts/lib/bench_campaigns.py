@@ -12,12 +12,19 @@ JACOCO = "0.8.13"
 
 
 def jobs(work: Path, seconds: int) -> None:
-    counts = [tlafuzz_json("run", work / f"jobs{n}", *ONLY_TLC, "--jobs", n, "--time", seconds, "--seed", 1)["inputs"] for n in (1, 2)]
-    print(f"modules in {seconds} s on {os.cpu_count()} cores: one job {counts[0]}, two jobs {counts[1]}; ratio {counts[1] / counts[0]:.2f}")
+    counts = [
+        tlafuzz_json("run", work / f"jobs{n}", *ONLY_TLC, "--jobs", n, "--time", seconds, "--seed", 1)["inputs"]
+        for n in (1, 2)
+    ]
+    print(
+        f"modules in {seconds} s on {os.cpu_count()} cores: one job {counts[0]}, two jobs {counts[1]}; ratio {counts[1] / counts[0]:.2f}"
+    )
 
 
 def stability(work: Path, seconds: int) -> None:
-    tlafuzz_json("run", work / "stability", *ONLY_TLC, "--set", "fuzzer.result_cache=off", "--time", seconds, "--seed", 1)
+    tlafuzz_json(
+        "run", work / "stability", *ONLY_TLC, "--set", "fuzzer.result_cache=off", "--time", seconds, "--seed", 1
+    )
     for line in (work / "stability/out/tlc-0/fuzzer_stats").read_text().splitlines():
         if line.startswith(("stability", "corpus_count")):
             print("AFL++ without the result cache:", " ".join(line.split()))
@@ -32,7 +39,9 @@ def edges(work: Path, seconds: int) -> None:
     print(f"edges of TLC {doctor()['tlc']['version']} after {seconds} s, for seeds 1, 2 and 3")
     for index, (name, options) in enumerate(modes.items()):
         found = [
-            tlafuzz_json("run", work / f"edges{index}-{seed}", *ONLY_TLC, *options, "--time", seconds, "--seed", seed)["tlc"]["edges"]
+            tlafuzz_json("run", work / f"edges{index}-{seed}", *ONLY_TLC, *options, "--time", seconds, "--seed", seed)[
+                "tlc"
+            ]["edges"]
             for seed in (1, 2, 3)
         ]
         print(f"  {name:<28}{found}  mean {sum(found) / len(found):.0f}")
@@ -40,7 +49,9 @@ def edges(work: Path, seconds: int) -> None:
 
 def maven_jar(work: Path, artifact: str) -> Path:
     folder = work / artifact.split(":")[1]
-    subprocess.run(["mvn", "-q", "dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={folder}"], cwd=work, check=True)
+    subprocess.run(
+        ["mvn", "-q", "dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={folder}"], cwd=work, check=True
+    )
     return next(folder.glob("*.jar"))
 
 
@@ -53,11 +64,16 @@ def branches(work: Path, corpus: Path) -> None:
     if replay.returncode not in (0, 1):
         raise RuntimeError(replay.stderr)
     tlc = doctor()["tlc"]
-    subprocess.run([tlc["java"], "-jar", reporter, "report", data, "--classfiles", tlc["jar"], "--csv", table, "--quiet"], check=True)
+    subprocess.run(
+        [tlc["java"], "-jar", reporter, "report", data, "--classfiles", tlc["jar"], "--csv", table, "--quiet"],
+        check=True,
+    )
     with table.open() as lines:
         rows = list(csv.DictReader(lines))
     for package in ("tlc2.value.impl", "tlc2.module", "tlc2.tool.impl"):
         classes = sorted((row for row in rows if row["PACKAGE"] == package), key=lambda row: -int(row["BRANCH_MISSED"]))
         covered, missed = (sum(int(row[column]) for row in classes) for column in ("BRANCH_COVERED", "BRANCH_MISSED"))
         largest = ", ".join(f"{row['CLASS']} {row['BRANCH_MISSED']}" for row in classes[:6])
-        print(f"{package}: {covered} of {covered + missed} branches ({covered / (covered + missed):.0%}); most missed in {largest}")
+        print(
+            f"{package}: {covered} of {covered + missed} branches ({covered / (covered + missed):.0%}); most missed in {largest}"
+        )

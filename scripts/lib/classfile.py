@@ -5,7 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 UTF8, LONG, DOUBLE = 1, 5, 6
-CONSTANT_SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
+CONSTANT_SIZES = {
+    3: 4,
+    4: 4,
+    5: 8,
+    6: 8,
+    7: 2,
+    8: 2,
+    9: 4,
+    10: 4,
+    11: 4,
+    12: 4,
+    15: 3,
+    16: 2,
+    17: 4,
+    18: 4,
+    19: 2,
+    20: 2,
+}
 IINC, TABLESWITCH, LOOKUPSWITCH, WIDE = 132, 170, 171, 196
 OPERAND_BYTES = {
     **dict.fromkeys([16, 18, *range(21, 26), *range(54, 59), 169, 188], 1),

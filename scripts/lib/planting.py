@@ -8,9 +8,28 @@ from pathlib import Path
 from classfile import instructions
 
 OPCODES = {
-    "iconst_0": 3, "iconst_1": 4, "iadd": 96, "ladd": 97, "isub": 100, "lsub": 101, "imul": 104, "lmul": 105,
-    "idiv": 108, "irem": 112, "ifeq": 153, "ifne": 154, "iflt": 155, "ifge": 156, "ifgt": 157, "ifle": 158,
-    "if_icmpeq": 159, "if_icmpne": 160, "if_icmplt": 161, "if_icmpge": 162, "if_icmpgt": 163, "if_icmple": 164,
+    "iconst_0": 3,
+    "iconst_1": 4,
+    "iadd": 96,
+    "ladd": 97,
+    "isub": 100,
+    "lsub": 101,
+    "imul": 104,
+    "lmul": 105,
+    "idiv": 108,
+    "irem": 112,
+    "ifeq": 153,
+    "ifne": 154,
+    "iflt": 155,
+    "ifge": 156,
+    "ifgt": 157,
+    "ifle": 158,
+    "if_icmpeq": 159,
+    "if_icmpne": 160,
+    "if_icmplt": 161,
+    "if_icmpge": 162,
+    "if_icmpgt": 163,
+    "if_icmple": 164,
 }
 
 

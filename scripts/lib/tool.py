@@ -10,7 +10,12 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TLAFUZZ_BUILD", ROOT / "build")).resolve()
 # What afl-fuzz needs on a machine that is not set up for it. None of them concerns the target.
-AFL_TOLERANCE = {"AFL_SKIP_CPUFREQ": "1", "AFL_NO_AFFINITY": "1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1", "AFL_NO_UI": "1"}
+AFL_TOLERANCE = {
+    "AFL_SKIP_CPUFREQ": "1",
+    "AFL_NO_AFFINITY": "1",
+    "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1",
+    "AFL_NO_UI": "1",
+}
 
 
 def tlafuzz(*words: object, env: dict[str, str] | None = None) -> subprocess.CompletedProcess[str]:
@@ -48,4 +53,6 @@ def run_stock_command(folder: Path, jar: Path) -> subprocess.CompletedProcess[st
         "TLA2TOOLS_JAR": str(jar),
         "APALACHE_JAR": str(jar),
     }
-    return subprocess.run(["sh", "-c", finding["command"]], cwd=folder, env=env, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        ["sh", "-c", finding["command"]], cwd=folder, env=env, capture_output=True, text=True, check=False
+    )

@@ -16,11 +16,11 @@ typedef struct {
 #define NEW_ARRAY(arena, Kind, count) ((Kind *)arena_alloc(arena, sizeof(Kind) * (size_t)(count)))
 
 // Appends to an array that starts as NULL with a count of 0 and grows only through this macro.
-#define PUSH(arena, array, count, item) \
-    do { \
-        (array) = arena_room(arena, array, count, sizeof(__typeof__(*(array)))); \
-        (array)[count] = (item); \
-        (count)++; \
+#define PUSH(arena, array, count, item)                                                            \
+    do {                                                                                           \
+        (array) = arena_room(arena, array, count, sizeof(__typeof__(*(array))));                   \
+        (array)[count] = (item);                                                                   \
+        (count)++;                                                                                 \
     } while (0)
 
 // The memory is zeroed.

@@ -25,7 +25,11 @@ void *must_calloc(size_t size);
 // Seconds on a monotonic clock.
 double now(void);
 
-static inline int min_int(int a, int b) { return a < b ? a : b; }
-static inline int max_int(int a, int b) { return a > b ? a : b; }
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
 
 #endif

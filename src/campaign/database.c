@@ -9,13 +9,18 @@ enum { SCHEMA_VERSION = 1, BUSY_MILLISECONDS = 60000, MAX_VALUES = 8 };
 
 static const char SCHEMA[] =
     "BEGIN IMMEDIATE;"
-    "CREATE TABLE IF NOT EXISTS inputs (id INTEGER PRIMARY KEY, time REAL, module TEXT, size INTEGER,"
-    " reference TEXT, features TEXT, forms TEXT, tlc_result TEXT, tlc_ms REAL, apalache_result TEXT, apalache_ms REAL,"
-    " findings TEXT, phase TEXT, states_hash TEXT, initStates INTEGER, distinctStates INTEGER, depth INTEGER,"
+    "CREATE TABLE IF NOT EXISTS inputs (id INTEGER PRIMARY KEY, time REAL, module TEXT, size "
+    "INTEGER,"
+    " reference TEXT, features TEXT, forms TEXT, tlc_result TEXT, tlc_ms REAL, apalache_result "
+    "TEXT, apalache_ms REAL,"
+    " findings TEXT, phase TEXT, states_hash TEXT, initStates INTEGER, distinctStates INTEGER, "
+    "depth INTEGER,"
     " projectedStates INTEGER, maxStateNodes INTEGER, maxCardinality INTEGER, maxNesting INTEGER);"
     "CREATE INDEX IF NOT EXISTS inputs_by_module ON inputs (module);"
-    "CREATE TABLE IF NOT EXISTS totals (name TEXT, bucket TEXT, count INTEGER, PRIMARY KEY (name, bucket)) WITHOUT ROWID;"
-    "CREATE TABLE IF NOT EXISTS findings (id TEXT PRIMARY KEY, checker TEXT, version TEXT, signature TEXT, kind TEXT,"
+    "CREATE TABLE IF NOT EXISTS totals (name TEXT, bucket TEXT, count INTEGER, PRIMARY KEY (name, "
+    "bucket)) WITHOUT ROWID;"
+    "CREATE TABLE IF NOT EXISTS findings (id TEXT PRIMARY KEY, checker TEXT, version TEXT, "
+    "signature TEXT, kind TEXT,"
     " standing TEXT, time REAL, hits INTEGER);"
     "CREATE TABLE IF NOT EXISTS forms (id INTEGER PRIMARY KEY, name TEXT);"
     "CREATE TABLE IF NOT EXISTS coverage (checker TEXT PRIMARY KEY, edges INTEGER, map BLOB);"
@@ -25,7 +30,8 @@ static const char SCHEMA[] =
 
 void database_note_failure(Database *database) {
     if (!database->failed)
-        fail(&database->error, "%s: %s", sqlite3_db_filename(database->sqlite, "main"), sqlite3_errmsg(database->sqlite));
+        fail(&database->error, "%s: %s", sqlite3_db_filename(database->sqlite, "main"),
+             sqlite3_errmsg(database->sqlite));
     database->failed = true;
 }
 
@@ -35,11 +41,14 @@ bool database_healthy(const Database *database, Error *error) {
 
 sqlite3_stmt *database_prepare(Database *database, const char *sql) {
     int slot = 0;
-    while (slot + 1 < STATEMENT_CACHE && database->statements[slot].sql && database->statements[slot].sql != sql)
+    while (slot + 1 < STATEMENT_CACHE && database->statements[slot].sql &&
+           database->statements[slot].sql != sql)
         slot++;
     if (database->statements[slot].sql != sql) {
         sqlite3_finalize(database->statements[slot].statement);
-        bool prepared = sqlite3_prepare_v2(database->sqlite, sql, -1, &database->statements[slot].statement, NULL) == SQLITE_OK;
+        bool prepared =
+            sqlite3_prepare_v2(database->sqlite, sql, -1, &database->statements[slot].statement,
+                               NULL) == SQLITE_OK;
         database->statements[slot].sql = prepared ? sql : NULL;
         if (!prepared)
             database_note_failure(database);
@@ -84,7 +93,12 @@ double cell_number(Rows rows, int row, int column) {
 }
 
 double database_total(Database *database, Arena *arena, const char *name, const char *bucket) {
-    return cell_number(database_query(database, arena, "SELECT sum(count) FROM totals WHERE name = ?1 AND (?2 IS NULL OR bucket = ?2)", name, bucket, NULL), 0, 0);
+    return cell_number(
+        database_query(
+            database, arena,
+            "SELECT sum(count) FROM totals WHERE name = ?1 AND (?2 IS NULL OR bucket = ?2)", name,
+            bucket, NULL),
+        0, 0);
 }
 
 static void execute(Database *database, const char *sql) {
@@ -96,22 +110,28 @@ static void create_schema(Database *database, Arena *arena) {
     execute(database, "PRAGMA journal_mode = WAL");
     execute(database, SCHEMA);
     for (int id = 0; id < form_count(); id++)
-        database_query(database, arena, "INSERT OR IGNORE INTO forms VALUES (?, ?)", arena_format(arena, "%d", id), form_at(id)->name, NULL);
+        database_query(database, arena, "INSERT OR IGNORE INTO forms VALUES (?, ?)",
+                       arena_format(arena, "%d", id), form_at(id)->name, NULL);
     execute(database, "COMMIT");
 }
 
-static bool connect_to(Database *database, Arena *arena, const char *folder, bool create, Error *error) {
+static bool connect_to(Database *database, Arena *arena, const char *folder, bool create,
+                       Error *error) {
     // Absolute, so that SQLite cannot take a folder's name for a URI.
     const char *absolute = path_absolute(arena, folder);
     const char *path = path_join(arena, absolute ? absolute : folder, "corpus.db");
     if (!create && !is_file(path))
         return fail(error, "%s has no corpus.db; `tlafuzz run` makes one", folder);
-    if (sqlite3_open_v2(path, &database->sqlite, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), NULL) != SQLITE_OK)
+    if (sqlite3_open_v2(path, &database->sqlite,
+                        SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0),
+                        NULL) != SQLITE_OK)
         return fail(error, "cannot open %s: %s", path, sqlite3_errmsg(database->sqlite));
     sqlite3_busy_timeout(database->sqlite, BUSY_MILLISECONDS);
-    int version = (int)cell_number(database_query(database, arena, "PRAGMA user_version", NULL), 0, 0);
+    int version =
+        (int)cell_number(database_query(database, arena, "PRAGMA user_version", NULL), 0, 0);
     if (version > SCHEMA_VERSION)
-        return fail(error, "%s has schema version %d, and this tlafuzz knows %d; use a later one", path, version, SCHEMA_VERSION);
+        return fail(error, "%s has schema version %d, and this tlafuzz knows %d; use a later one",
+                    path, version, SCHEMA_VERSION);
     if (version == 0 && create)
         create_schema(database, arena);
     // A commit then survives our death at once, and a power cut at the next checkpoint.
@@ -143,9 +163,12 @@ static char *input_hash(Arena *arena, Bytes input) {
 }
 
 bool database_has_collected(Database *database, Arena *arena, Bytes input) {
-    return database_query(database, arena, "SELECT 1 FROM collected WHERE hash = ?", input_hash(arena, input), NULL).count > 0;
+    return database_query(database, arena, "SELECT 1 FROM collected WHERE hash = ?",
+                          input_hash(arena, input), NULL)
+               .count > 0;
 }
 
 void database_set_collected(Database *database, Arena *arena, Bytes input) {
-    database_query(database, arena, "INSERT OR IGNORE INTO collected VALUES (?)", input_hash(arena, input), NULL);
+    database_query(database, arena, "INSERT OR IGNORE INTO collected VALUES (?)",
+                   input_hash(arena, input), NULL);
 }

@@ -19,7 +19,8 @@ typedef struct {
 
 // Runs one statement. `?` stands for the NULL-terminated strings that follow. A failure gives no
 // rows and is reported by the next database_healthy.
-Rows database_query(Database *database, Arena *arena, const char *sql, ...) __attribute__((sentinel));
+Rows database_query(Database *database, Arena *arena, const char *sql, ...)
+    __attribute__((sentinel));
 bool database_healthy(const Database *database, Error *error);
 const char *cell(Rows rows, int row, int column);
 double cell_number(Rows rows, int row, int column);
@@ -27,7 +28,8 @@ double cell_number(Rows rows, int row, int column);
 double database_total(Database *database, Arena *arena, const char *name, const char *bucket);
 
 // These collect in memory until database_commit (recorder.c).
-void database_add_trial(Database *database, const Trial *trial, uint64_t module_hash, const Examiner *examiner);
+void database_add_trial(Database *database, const Trial *trial, uint64_t module_hash,
+                        const Examiner *examiner);
 void database_add_repeat(Database *database);
 void database_add_edges(Database *database, CheckerId id, const uint8_t *edges);
 bool database_commit(Database *database, Error *error);

@@ -11,9 +11,11 @@ char *explain_finding(Arena *arena, const Examiner *examiner, const Finding *fin
 cJSON *finding_json(Arena *arena, const Examiner *examiner, const Finding *finding);
 
 // Writes findings/ID, unless it is there. `created` says whether this call did.
-bool store_finding(Examiner *examiner, Arena *arena, const char *campaign, const Input *input, const Finding *finding, bool *created, Error *error);
+bool store_finding(Examiner *examiner, Arena *arena, const char *campaign, const Input *input,
+                   const Finding *finding, bool *created, Error *error);
 // Adds input.shrunk to a stored finding, and a smaller module if that gives one.
-bool shrink_stored_finding(Examiner *examiner, Arena *arena, const char *campaign, const Input *input, const Finding *finding, Error *error);
+bool shrink_stored_finding(Examiner *examiner, Arena *arena, const char *campaign,
+                           const Input *input, const Finding *finding, Error *error);
 
 // What finding.json says of a stored finding.
 typedef struct {

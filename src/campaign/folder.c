@@ -11,9 +11,11 @@
 bool campaign_create(const char *folder, const Config *config, Error *error) {
     Arena arena = {0};
     const char *seeds = path_join(&arena, folder, "seeds");
-    bool created = corpus_create(folder, config, error) && make_folders(path_join(&arena, folder, "out"), error) &&
-                   make_folders(path_join(&arena, folder, "findings"), error) &&
-                   (list_folder(&arena, seeds).count > 0 || write_seeds(seeds, &config->generator, error));
+    bool created =
+        corpus_create(folder, config, error) &&
+        make_folders(path_join(&arena, folder, "out"), error) &&
+        make_folders(path_join(&arena, folder, "findings"), error) &&
+        (list_folder(&arena, seeds).count > 0 || write_seeds(seeds, &config->generator, error));
     arena_free(&arena);
     return created;
 }
@@ -26,7 +28,8 @@ bool campaign_claim(const char *folder, Error *error) {
     if (fd >= 0)
         close(fd);
     if (cause == EWOULDBLOCK)
-        return fail(error, "another campaign is running in %s; for more processes, use --jobs", folder);
+        return fail(error, "another campaign is running in %s; for more processes, use --jobs",
+                    folder);
     return fail(error, "cannot lock %s: %s", folder, strerror(cause));
 }
 
@@ -40,8 +43,9 @@ static bool is_input(Arena *arena, const char *path) {
         return starts_with(name, "input");
     if (is_file(path_join(arena, folder, "fuzzer_setup")))
         return false; // AFL++'s own files
-    return !starts_with(name, "corpus.") && !same_string(name, "README.txt") && !same_string(name, "report.html") &&
-           !same_string(name, "known-defects.ini") && !strstr(name, ".log");
+    return !starts_with(name, "corpus.") && !same_string(name, "README.txt") &&
+           !same_string(name, "report.html") && !same_string(name, "known-defects.ini") &&
+           !strstr(name, ".log");
 }
 
 static void gather(Arena *arena, const char *folder, int depth_left, Paths *inputs) {
@@ -64,7 +68,8 @@ Paths stored_inputs(Arena *arena, const char *folder) {
 Paths stored_crashes(Arena *arena, const char *folder) {
     Paths inputs = stored_inputs(arena, folder), crashes = {0};
     for (int i = 0; i < inputs.count; i++)
-        if (starts_with(path_name(path_parent(arena, inputs.items[i])), "crashes") || starts_with(path_name(inputs.items[i]), "crash-"))
+        if (starts_with(path_name(path_parent(arena, inputs.items[i])), "crashes") ||
+            starts_with(path_name(inputs.items[i]), "crash-"))
             PUSH(arena, crashes.items, crashes.count, inputs.items[i]);
     return crashes;
 }

@@ -8,7 +8,8 @@
 
 enum { EXACT_BUCKETS = 64, INPUT_VALUES = 13 + METRIC_COUNT, FINDING_VALUES = 7 };
 
-static const char *const FEATURE_NAMES[FEATURE_COUNT] = {"unrestricted", "temporal", "enabled", "recursion", "everyday", "undefined", "run_modes"};
+static const char *const FEATURE_NAMES[FEATURE_COUNT] = {
+    "unrestricted", "temporal", "enabled", "recursion", "everyday", "undefined", "run_modes"};
 
 static void tally(Database *database, const char *name, const char *bucket, int64_t count) {
     for (int i = 0; i < database->tally_count; i++) {
@@ -19,7 +20,8 @@ static void tally(Database *database, const char *name, const char *bucket, int6
         }
     }
     Arena *arena = &database->batch;
-    PUSH(arena, database->tallies, database->tally_count, ((Tally){name, arena_format(arena, "%s", bucket), count}));
+    PUSH(arena, database->tallies, database->tally_count,
+         ((Tally){name, arena_format(arena, "%s", bucket), count}));
 }
 
 static void defer(Database *database, const char *sql, int count, const char *const *values) {
@@ -63,7 +65,8 @@ static char *add_features(Database *database, const Input *input) {
     return names.chars;
 }
 
-static char *add_findings(Database *database, const Trial *trial, const Examiner *examiner, const char *time) {
+static char *add_findings(Database *database, const Trial *trial, const Examiner *examiner,
+                          const char *time) {
     Arena *arena = &database->batch;
     Text ids = text_new(arena);
     for (int i = 0; i < trial->finding_count; i++) {
@@ -74,10 +77,17 @@ static char *add_findings(Database *database, const Trial *trial, const Examiner
             tally(database, "known", finding->known->name, 1);
             continue;
         }
-        const char *values[FINDING_VALUES] = {id, checker_key(finding->checker), runner_version(examiner->runners[finding->checker]),
-                                              arena_format(arena, "%s", finding->signature), fault_name(finding->fault.kind),
-                                              standing_name(finding->standing), time};
-        defer(database, "INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE SET hits = hits + 1", FINDING_VALUES, values);
+        const char *values[FINDING_VALUES] = {id,
+                                              checker_key(finding->checker),
+                                              runner_version(examiner->runners[finding->checker]),
+                                              arena_format(arena, "%s", finding->signature),
+                                              fault_name(finding->fault.kind),
+                                              standing_name(finding->standing),
+                                              time};
+        defer(database,
+              "INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE SET "
+              "hits = hits + 1",
+              FINDING_VALUES, values);
     }
     if (trial->unproven)
         tally(database, "unproven", "", trial->unproven);
@@ -101,7 +111,8 @@ static void add_metrics(Database *database, const Metrics *metrics, const char *
     }
 }
 
-static void add_results(Database *database, const Trial *trial, const Examiner *examiner, const char *module, const char **values) {
+static void add_results(Database *database, const Trial *trial, const Examiner *examiner,
+                        const char *module, const char **values) {
     Arena *arena = &database->batch;
     const char *results[CHECKER_COUNT] = {0};
     for (CheckerId id = 0; id < CHECKER_COUNT; id++, values += 2) {
@@ -118,16 +129,20 @@ static void add_results(Database *database, const Trial *trial, const Examiner *
     }
     // Where each checker has its own job, the later of the two completes the pair.
     defer(database,
-          "INSERT INTO totals SELECT 'pair', coalesce(?2, tlc_result) || ' / ' || coalesce(?3, apalache_result), 1 FROM inputs"
-          " WHERE module = ?1 AND coalesce(?2, tlc_result) || coalesce(?3, apalache_result) IS NOT NULL LIMIT 1"
+          "INSERT INTO totals SELECT 'pair', coalesce(?2, tlc_result) || ' / ' || coalesce(?3, "
+          "apalache_result), 1 FROM inputs"
+          " WHERE module = ?1 AND coalesce(?2, tlc_result) || coalesce(?3, apalache_result) IS NOT "
+          "NULL LIMIT 1"
           " ON CONFLICT DO UPDATE SET count = count + 1",
           3, (const char *[]){module, results[TLC], results[APALACHE]});
 }
 
-void database_add_trial(Database *database, const Trial *trial, uint64_t module_hash, const Examiner *examiner) {
+void database_add_trial(Database *database, const Trial *trial, uint64_t module_hash,
+                        const Examiner *examiner) {
     Arena *arena = &database->batch;
     const Behaviour *expected = trial->expected;
-    const char *values[INPUT_VALUES] = {wall_clock(arena), hex(arena, module_hash), arena_format(arena, "%zu", trial->input->bytes.size),
+    const char *values[INPUT_VALUES] = {wall_clock(arena), hex(arena, module_hash),
+                                        arena_format(arena, "%zu", trial->input->bytes.size),
                                         definedness_name(expected->status)};
     values[4] = add_features(database, trial->input);
     values[5] = add_forms(database, expected);
@@ -140,7 +155,10 @@ void database_add_trial(Database *database, const Trial *trial, uint64_t module_
         tally(database, "violation", expected->violation_depth ? "later" : "initial", 1);
     if (expected->temporal)
         tally(database, "graph", ltl_has_long_cycle(expected->temporal) ? "cyclic" : "acyclic", 1);
-    defer(database, "INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", INPUT_VALUES, values);
+    defer(database,
+          "INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+          "?, ?)",
+          INPUT_VALUES, values);
 }
 
 void database_add_repeat(Database *database) {
@@ -167,7 +185,8 @@ static void commit_edges(Database *database, CheckerId id) {
         bits[i / 8] |= (uint8_t)((database->edges[id][i] & 1) << i % 8);
         edges += bits[i / 8] >> i % 8 & 1;
     }
-    sqlite3_stmt *write = database_prepare(database, "INSERT OR REPLACE INTO coverage VALUES (?, ?, ?)");
+    sqlite3_stmt *write =
+        database_prepare(database, "INSERT OR REPLACE INTO coverage VALUES (?, ?, ?)");
     sqlite3_bind_text(write, 1, checker_key(id), -1, SQLITE_STATIC);
     sqlite3_bind_int(write, 2, edges);
     sqlite3_bind_blob(write, 3, bits, sizeof bits, SQLITE_TRANSIENT);
@@ -176,8 +195,10 @@ static void commit_edges(Database *database, CheckerId id) {
     sqlite3_reset(write);
     // A sample every five seconds at first, then ever more seldom, so that there are few in all.
     database_query(database, arena,
-                   "INSERT INTO progress SELECT ?1, ?2, ?3, (SELECT sum(count) FROM totals WHERE name = ?2) WHERE coalesce("
-                   "(SELECT ?1 - max(time) >= max(5, count(*) * count(*) / 1000) FROM progress WHERE checker = ?2), 1)",
+                   "INSERT INTO progress SELECT ?1, ?2, ?3, (SELECT sum(count) FROM totals WHERE "
+                   "name = ?2) WHERE coalesce("
+                   "(SELECT ?1 - max(time) >= max(5, count(*) * count(*) / 1000) FROM progress "
+                   "WHERE checker = ?2), 1)",
                    wall_clock(arena), checker_key(id), arena_format(arena, "%d", edges), NULL);
 }
 
@@ -191,14 +212,18 @@ bool database_commit(Database *database, Error *error) {
         database_run(database, arena, database->pending[i].sql, database->pending[i].values);
     for (int i = 0; i < database->tally_count && !database->failed; i++) {
         const Tally *t = &database->tallies[i];
-        database_query(database, arena, "INSERT INTO totals VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET count = count + ?3", t->name, t->bucket,
-                       arena_format(arena, "%lld", (long long)t->count), NULL);
+        database_query(
+            database, arena,
+            "INSERT INTO totals VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET count = count + ?3",
+            t->name, t->bucket, arena_format(arena, "%lld", (long long)t->count), NULL);
     }
     for (CheckerId id = 0; id < CHECKER_COUNT && !database->failed; id++)
         if (database->has_edges[id])
             commit_edges(database, id);
     if (!database->failed)
-        database_query(database, arena, "DELETE FROM inputs WHERE id <= (SELECT max(id) FROM inputs) - ?", arena_format(arena, "%d", database->max_rows), NULL);
+        database_query(database, arena,
+                       "DELETE FROM inputs WHERE id <= (SELECT max(id) FROM inputs) - ?",
+                       arena_format(arena, "%d", database->max_rows), NULL);
     database_query(database, arena, database->failed ? "ROLLBACK" : "COMMIT", NULL);
     arena_reset(arena);
     database->pending_count = database->tally_count = 0;

@@ -9,11 +9,16 @@ enum { CHART_WIDTH = 400, CHART_HEIGHT = 130, MAX_SHOWN_BYTES = 20000 };
 static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<style>"
-    ":root{color-scheme:light dark}body{font:15px/1.45 system-ui,sans-serif;max-width:68rem;margin:2rem auto;padding:0 1rem}"
-    "h1,summary{overflow-wrap:anywhere}h2{margin-top:2rem;border-bottom:1px solid #8885}h3{font-size:1em;margin:.5rem 0}"
-    ".grid{display:grid;grid-template-columns:repeat(auto-fill,minmax(19rem,1fr));gap:1rem 2.5rem;align-items:start}"
-    "table{border-collapse:collapse;width:100%}td{padding:.1rem .4rem .1rem 0}td+td{text-align:right;font-variant-numeric:tabular-nums}"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+    "'unsafe-inline'\">\n<style>"
+    ":root{color-scheme:light dark}body{font:15px/1.45 "
+    "system-ui,sans-serif;max-width:68rem;margin:2rem auto;padding:0 1rem}"
+    "h1,summary{overflow-wrap:anywhere}h2{margin-top:2rem;border-bottom:1px solid "
+    "#8885}h3{font-size:1em;margin:.5rem 0}"
+    ".grid{display:grid;grid-template-columns:repeat(auto-fill,minmax(19rem,1fr));gap:1rem "
+    "2.5rem;align-items:start}"
+    "table{border-collapse:collapse;width:100%}td{padding:.1rem .4rem .1rem "
+    "0}td+td{text-align:right;font-variant-numeric:tabular-nums}"
     "pre{overflow:auto;background:#8882;padding:.7rem}summary{cursor:pointer;padding:.2rem 0}"
     "svg{width:100%;overflow:visible}svg text{font-size:13px;fill:currentColor}rect{fill:#3b7dd8}"
     "path{fill:none;stroke:#3b7dd8;stroke-width:2}line{stroke:#888}</style>\n";
@@ -53,15 +58,17 @@ static void add_total(Page *page, const char *title, const char *name) {
     text_add(&page->out, "</table></div>\n");
 }
 
-static void open_chart(Page *page, const char *title, double top, const char *left, const char *right) {
+static void open_chart(Page *page, const char *title, double top, const char *left,
+                       const char *right) {
     text_add(&page->out, "<div>");
     element(page, "h3", title);
     text_format(&page->out,
                 "<svg viewBox=\"-50 -10 %d %d\" role=img><line y1=%d x2=%d y2=%d /><line y2=%d />"
                 "<text x=-5 y=5 text-anchor=end>%.0f</text><text x=-5 y=%d text-anchor=end>0</text>"
                 "<text y=%d>%s</text><text x=%d y=%d text-anchor=end>%s</text>\n",
-                CHART_WIDTH + 55, CHART_HEIGHT + 32, CHART_HEIGHT, CHART_WIDTH, CHART_HEIGHT, CHART_HEIGHT, top, CHART_HEIGHT,
-                CHART_HEIGHT + 17, left, CHART_WIDTH, CHART_HEIGHT + 17, right);
+                CHART_WIDTH + 55, CHART_HEIGHT + 32, CHART_HEIGHT, CHART_WIDTH, CHART_HEIGHT,
+                CHART_HEIGHT, top, CHART_HEIGHT, CHART_HEIGHT + 17, left, CHART_WIDTH,
+                CHART_HEIGHT + 17, right);
 }
 
 static double column_max(Rows rows, int column) {
@@ -74,41 +81,66 @@ static double column_max(Rows rows, int column) {
 // `points` has seconds since the start, and a count that only grows.
 static void add_timeline(Page *page, const char *title, Rows points, double seconds) {
     double top = column_max(points, 1);
-    open_chart(page, title, top, "start", seconds < 600 ? arena_format(page->arena, "%.0f s", seconds) : arena_format(page->arena, "%.0f min", seconds / 60));
+    open_chart(page, title, top, "start",
+               seconds < 600 ? arena_format(page->arena, "%.0f s", seconds)
+                             : arena_format(page->arena, "%.0f min", seconds / 60));
     text_format(&page->out, "<path d=\"M0 %d", CHART_HEIGHT);
     for (int i = 0; i < points.count; i++)
-        text_format(&page->out, "H%.1fV%.1f", fmin(fmax(cell_number(points, i, 0) / seconds, 0), 1) * CHART_WIDTH, (1 - cell_number(points, i, 1) / top) * CHART_HEIGHT);
+        text_format(&page->out, "H%.1fV%.1f",
+                    fmin(fmax(cell_number(points, i, 0) / seconds, 0), 1) * CHART_WIDTH,
+                    (1 - cell_number(points, i, 1) / top) * CHART_HEIGHT);
     text_format(&page->out, "H%d\"/></svg></div>\n", CHART_WIDTH);
 }
 
 static void add_timelines(Page *page) {
-    Rows span = database_query(page->database, page->arena, "SELECT min(time), max(time) - min(time) FROM (SELECT time FROM progress UNION ALL SELECT time FROM findings)", NULL);
+    Rows span = database_query(page->database, page->arena,
+                               "SELECT min(time), max(time) - min(time) FROM (SELECT time FROM "
+                               "progress UNION ALL SELECT time FROM findings)",
+                               NULL);
     const char *start = cell(span, 0, 0);
     double seconds = fmax(cell_number(span, 0, 1), 1);
     open_section(page, "Over time");
     for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
-        Rows edges = database_query(page->database, page->arena, "SELECT time - ?, edges FROM progress WHERE checker = ? ORDER BY time", start, checker_key(id), NULL);
+        Rows edges =
+            database_query(page->database, page->arena,
+                           "SELECT time - ?, edges FROM progress WHERE checker = ? ORDER BY time",
+                           start, checker_key(id), NULL);
         if (edges.count > 0)
-            add_timeline(page, arena_format(page->arena, "Edges of %s", checker_name(id)), edges, seconds);
+            add_timeline(page, arena_format(page->arena, "Edges of %s", checker_name(id)), edges,
+                         seconds);
     }
-    add_timeline(page, "Findings", database_query(page->database, page->arena, "SELECT time - ?, row_number() OVER (ORDER BY time) FROM findings", start, NULL), seconds);
+    add_timeline(page, "Findings",
+                 database_query(page->database, page->arena,
+                                "SELECT time - ?, row_number() OVER (ORDER BY time) FROM findings",
+                                start, NULL),
+                 seconds);
     text_add(&page->out, "</div>\n");
 }
 
 static void add_histogram(Page *page, const char *metric) {
     enum { LINEAR_BARS = 65, LAST_LINEAR_BITS = 6 };
-    Rows rows = database_query(page->database, page->arena, "SELECT bucket + 0 AS value, count FROM totals WHERE name = ? ORDER BY value", metric, NULL);
+    Rows rows = database_query(
+        page->database, page->arena,
+        "SELECT bucket + 0 AS value, count FROM totals WHERE name = ? ORDER BY value", metric,
+        NULL);
     if (rows.count == 0)
         return;
     // Past 64, each bar is a power of two.
     double top = column_max(rows, 1), last = column_max(rows, 0);
-    double width = CHART_WIDTH / (1 + (last < LINEAR_BARS ? last : LINEAR_BARS - 1 + log2(last) - LAST_LINEAR_BITS));
-    open_chart(page, metric, top, "0", arena_format(page->arena, "%.0f%s", last, last < LINEAR_BARS ? "" : "+ (doubling past 64)"));
+    double width =
+        CHART_WIDTH /
+        (1 + (last < LINEAR_BARS ? last : LINEAR_BARS - 1 + log2(last) - LAST_LINEAR_BITS));
+    open_chart(page, metric, top, "0",
+               arena_format(page->arena, "%.0f%s", last,
+                            last < LINEAR_BARS ? "" : "+ (doubling past 64)"));
     for (int i = 0; i < rows.count; i++) {
-        double value = cell_number(rows, i, 0), count = cell_number(rows, i, 1), height = fmax(count / top * CHART_HEIGHT, 1);
+        double value = cell_number(rows, i, 0), count = cell_number(rows, i, 1),
+               height = fmax(count / top * CHART_HEIGHT, 1);
         double bar = value < LINEAR_BARS ? value : LINEAR_BARS - 1 + log2(value) - LAST_LINEAR_BITS;
-        text_format(&page->out, "<rect x=%.1f y=%.1f width=%.1f height=%.1f><title>%.0f: %.0f modules</title></rect>\n", bar * width,
-                    CHART_HEIGHT - height, width * 0.85, height, value, count);
+        text_format(
+            &page->out,
+            "<rect x=%.1f y=%.1f width=%.1f height=%.1f><title>%.0f: %.0f modules</title></rect>\n",
+            bar * width, CHART_HEIGHT - height, width * 0.85, height, value, count);
     }
     text_add(&page->out, "</svg></div>\n");
 }
@@ -118,13 +150,19 @@ static void add_findings(Page *page, const char *folder, Rows findings) {
     for (int i = 0; i < findings.count; i++) {
         Bytes readme;
         Error unread;
-        const char *path = arena_format(page->arena, "%s/findings/%s/README.md", folder, cell(findings, i, FINDING_ID));
+        const char *path = arena_format(page->arena, "%s/findings/%s/README.md", folder,
+                                        cell(findings, i, FINDING_ID));
         text_add(&page->out, "<details><summary>");
         element(page, "code", cell(findings, i, FINDING_SIGNATURE));
-        text_markup(&page->out, arena_format(page->arena, "%s; %s hits; findings/%s", cell(findings, i, FINDING_STANDING),
-                                             cell(findings, i, FINDING_HITS), cell(findings, i, FINDING_ID)));
+        text_markup(&page->out,
+                    arena_format(page->arena, "%s; %s hits; findings/%s",
+                                 cell(findings, i, FINDING_STANDING),
+                                 cell(findings, i, FINDING_HITS), cell(findings, i, FINDING_ID)));
         text_add(&page->out, "</summary>");
-        element(page, "pre", read_file(page->arena, path, MAX_SHOWN_BYTES, &readme, &unread) ? (const char *)readme.data : unread.message);
+        element(page, "pre",
+                read_file(page->arena, path, MAX_SHOWN_BYTES, &readme, &unread)
+                    ? (const char *)readme.data
+                    : unread.message);
         text_add(&page->out, "</details>\n");
     }
 }
@@ -141,18 +179,24 @@ static void add_exploration(Page *page) {
         add_histogram(page, METRIC_NAMES[i]);
     text_add(&page->out, "</div>\n");
     Rows unreached = database_query(page->database, page->arena,
-                                    "SELECT group_concat(name, ', ') FROM forms WHERE name NOT IN (SELECT bucket FROM totals WHERE name = 'form')", NULL);
+                                    "SELECT group_concat(name, ', ') FROM forms WHERE name NOT IN "
+                                    "(SELECT bucket FROM totals WHERE name = 'form')",
+                                    NULL);
     element(page, "h2", "Forms never reached");
-    element(page, "p", *cell(unreached, 0, 0) ? cell(unreached, 0, 0) : "None: every form was evaluated.");
+    element(page, "p",
+            *cell(unreached, 0, 0) ? cell(unreached, 0, 0) : "None: every form was evaluated.");
 }
 
-char *report_page(Database *database, Arena *arena, const char *folder, const Config *config, const Summary *summary) {
+char *report_page(Database *database, Arena *arena, const char *folder, const Config *config,
+                  const Summary *summary) {
     Page page = {text_new(arena), database, arena};
     const char *title = arena_format(arena, "tlafuzz: %s", folder);
     text_add(&page.out, HEAD);
     element(&page, "title", title);
     element(&page, "h1", title);
-    element(&page, "p", arena_format(arena, "%.0f modules. %s", summary->inputs, generator_summary(arena, &config->generator)));
+    element(&page, "p",
+            arena_format(arena, "%.0f modules. %s", summary->inputs,
+                         generator_summary(arena, &config->generator)));
     add_findings(&page, folder, summary->findings);
     add_timelines(&page);
     open_section(&page, "Results");

@@ -6,7 +6,13 @@
 #include <string.h>
 
 // Few and small, since afl-fuzz runs each through both checkers before it starts.
-enum { SEED_COUNT = 20, CANDIDATES = 1500, SEED_LENGTH = 600, MAX_SEED_STATES = 30, MAX_SEED_NODES = 300 };
+enum {
+    SEED_COUNT = 20,
+    CANDIDATES = 1500,
+    SEED_LENGTH = 600,
+    MAX_SEED_STATES = 30,
+    MAX_SEED_NODES = 300
+};
 
 typedef struct {
     Bytes bytes;
@@ -26,12 +32,14 @@ static int find_candidates(Arena *arena, const Generator *generator, Candidate *
     int count = 1; // one zero byte, the simplest module
     candidates[0].bytes = (Bytes){arena_alloc(arena, 1), 1};
     for (int i = 1; i < CANDIDATES; i++, arena_reset(&scratch)) {
-        const Input *input = decode(&scratch, generator, random_bytes(&random, &scratch, SEED_LENGTH));
+        const Input *input =
+            decode(&scratch, generator, random_bytes(&random, &scratch, SEED_LENGTH));
         // Mutants inherit undefined terms, and such modules cannot show a wrong answer.
         if (module_size(&input->module) > MAX_SEED_NODES || input->module.partial)
             continue;
         const Behaviour *behaviour = reference_check(&scratch, &input->module);
-        if (behaviour->status == TOO_LARGE || behaviour->state_count < 2 || behaviour->state_count > MAX_SEED_STATES)
+        if (behaviour->status == TOO_LARGE || behaviour->state_count < 2 ||
+            behaviour->state_count > MAX_SEED_STATES)
             continue;
         Bytes bytes = encode(&scratch, generator, input->root, NULL).bytes;
         candidates[count].bytes = (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
@@ -49,10 +57,12 @@ bool write_seeds(const char *folder, const Generator *generator, Error *error) {
     for (int seed = 0; written && seed < SEED_COUNT && seed < count; seed++) {
         int best = seed;
         for (int i = seed; seed > 0 && i < count; i++)
-            best = novelty(&candidates[i], covered) > novelty(&candidates[best], covered) ? i : best;
+            best =
+                novelty(&candidates[i], covered) > novelty(&candidates[best], covered) ? i : best;
         for (int form = 0; form < FORM_SLOTS; form++)
             covered[form] |= candidates[best].evaluated[form];
-        written = replace_file(arena_format(&arena, "%s/seed-%02d", folder, seed), candidates[best].bytes, error);
+        written = replace_file(arena_format(&arena, "%s/seed-%02d", folder, seed),
+                               candidates[best].bytes, error);
         candidates[best] = candidates[seed];
     }
     arena_free(&arena);

@@ -36,7 +36,8 @@ struct Session {
 
 Session *session_open(const char *corpus, const Config *config, bool record, Error *error) {
     Session *session = must_calloc(sizeof *session);
-    if (examiner_open(&session->examiner, config, corpus, error) && (!record || (session->database = database_open(corpus, config, true, error)))) {
+    if (examiner_open(&session->examiner, config, corpus, error) &&
+        (!record || (session->database = database_open(corpus, config, true, error)))) {
         session->campaign = record ? arena_format(&session->examiner.arena, "%s", corpus) : NULL;
         return session;
     }
@@ -58,14 +59,16 @@ bool session_close(Session *session, Error *error) {
 }
 
 char *session_banner(Arena *arena, const Session *session) {
-    return arena_format(arena, "%s\n%s\n", examiner_banner(arena, &session->examiner), generator_summary(arena, &session->examiner.config.generator));
+    return arena_format(arena, "%s\n%s\n", examiner_banner(arena, &session->examiner),
+                        generator_summary(arena, &session->examiner.config.generator));
 }
 
 static uint64_t module_hash(Arena *arena, const Module *module) {
     if (module_size(module) > MAX_MODULE_SIZE)
         return 1; // all alike: no checker sees them
     ModuleText text = print_module(arena, module);
-    uint64_t options = hash_mix((uint64_t)module->workers, (uint64_t)module->encoding << 1 | module->partial);
+    uint64_t options =
+        hash_mix((uint64_t)module->workers, (uint64_t)module->encoding << 1 | module->partial);
     return hash_bytes(hash_bytes(options, string_bytes(text.tla)), string_bytes(text.cfg));
 }
 
@@ -94,8 +97,11 @@ static void add_features(uint8_t *features, const Trial *trial) {
 // ClusterFuzz takes the first line for the crash's identity, and compares it exactly.
 static char *alarm_text(Arena *arena, const Examiner *examiner, const Finding *finding) {
     const char *id = signature_id(arena, finding->signature);
-    return arena_format(arena, "%s  %s\nASSERTION FAILED: FuzzerHash=%s %s\n    #0 0x0 in %s Fuzz.tla:1\n    #1 0x0 in %s Fuzz.tla:1\n",
-                        explain_finding(arena, examiner, finding), generator_summary(arena, &examiner->config.generator), id,
+    return arena_format(arena,
+                        "%s  %s\nASSERTION FAILED: FuzzerHash=%s %s\n    #0 0x0 in %s Fuzz.tla:1\n "
+                        "   #1 0x0 in %s Fuzz.tla:1\n",
+                        explain_finding(arena, examiner, finding),
+                        generator_summary(arena, &examiner->config.generator), id,
                         finding->signature, id, finding->signature);
 }
 
@@ -109,7 +115,9 @@ static void describe(Session *session, const Trial *trial, Outcome *outcome) {
     if (!finding)
         add_features(session->map + FEATURES, trial);
     for (uint64_t i = 0; finding && i < SLOTS_PER_SIGNATURE; i++)
-        session->map[SIGNATURES + hash_bytes(i, string_bytes(finding->signature)) % SIGNATURE_SLOTS] = 1;
+        session
+            ->map[SIGNATURES + hash_bytes(i, string_bytes(finding->signature)) % SIGNATURE_SLOTS] =
+            1;
 }
 
 static void remember(Session *session, Remembered *entry, uint64_t module, const Outcome *outcome) {
@@ -140,7 +148,9 @@ static bool record(Session *session, const Trial *trial, uint64_t module, Error 
     bool *created = NEW_ARRAY(arena, bool, trial->finding_count);
     for (int i = 0; i < trial->finding_count; i++) {
         const Finding *finding = &trial->findings[i];
-        if (!finding->known && !finding->proven_before && !store_finding(examiner, arena, session->campaign, trial->input, finding, &created[i], error))
+        if (!finding->known && !finding->proven_before &&
+            !store_finding(examiner, arena, session->campaign, trial->input, finding, &created[i],
+                           error))
             return false;
     }
     database_add_trial(session->database, trial, module, examiner);
@@ -154,7 +164,8 @@ static bool record(Session *session, const Trial *trial, uint64_t module, Error 
     if (!trial_alarm(trial)->proven_before)
         database_set_collected(session->database, arena, trial->input->bytes);
     for (int i = 0; recorded && i < trial->finding_count; i++)
-        recorded = !created[i] || shrink_stored_finding(examiner, arena, session->campaign, trial->input, &trial->findings[i], error);
+        recorded = !created[i] || shrink_stored_finding(examiner, arena, session->campaign,
+                                                        trial->input, &trial->findings[i], error);
     return recorded;
 }
 
@@ -182,16 +193,19 @@ bool session_run(Session *session, Bytes bytes, Outcome *outcome, Error *error) 
         if (examiner->config.result_cache)
             remember(session, entry, module, outcome);
     }
-    return !session->database || now() - session->last_commit < COMMIT_SECONDS || commit(session, error);
+    return !session->database || now() - session->last_commit < COMMIT_SECONDS ||
+           commit(session, error);
 }
 
 static bool finish_finding(Session *session, Arena *arena, const char *folder, Error *error) {
     StoredFinding stored;
     Bytes bytes;
     Trial trial;
-    if (is_file(path_join(arena, folder, "input.shrunk")) || !is_file(path_join(arena, folder, "finding.json")))
+    if (is_file(path_join(arena, folder, "input.shrunk")) ||
+        !is_file(path_join(arena, folder, "finding.json")))
         return true;
-    if (!read_stored_finding(arena, folder, &stored, error) || !read_input(arena, path_join(arena, folder, "input"), &bytes, error))
+    if (!read_stored_finding(arena, folder, &stored, error) ||
+        !read_input(arena, path_join(arena, folder, "input"), &bytes, error))
         return false;
     Input *input = decode(arena, &session->examiner.config.generator, bytes);
     if (!examine(&session->examiner, arena, input, NULL, &trial))
@@ -199,13 +213,14 @@ static bool finish_finding(Session *session, Arena *arena, const char *folder, E
     const Finding *finding = trial_finding(&trial, stored.signature);
     if (!finding) // a race, or another version of the checker
         return replace_file(path_join(arena, folder, "input.shrunk"), bytes, error);
-    return shrink_stored_finding(&session->examiner, arena, session->campaign, input, finding, error);
+    return shrink_stored_finding(&session->examiner, arena, session->campaign, input, finding,
+                                 error);
 }
 
 static bool collect_crash(Session *session, Arena *arena, const char *path, Error *error) {
     Bytes bytes;
     Outcome outcome;
-    
+
     if (!read_input(arena, path, &bytes, error))
         return false;
     if (database_has_collected(session->database, arena, bytes))

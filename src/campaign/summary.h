@@ -11,7 +11,16 @@ typedef struct {
     int findings;
 } CheckerSummary;
 
-enum { FINDING_ID, FINDING_CHECKER, FINDING_VERSION, FINDING_SIGNATURE, FINDING_KIND, FINDING_STANDING, FINDING_TIME, FINDING_HITS };
+enum {
+    FINDING_ID,
+    FINDING_CHECKER,
+    FINDING_VERSION,
+    FINDING_SIGNATURE,
+    FINDING_KIND,
+    FINDING_STANDING,
+    FINDING_TIME,
+    FINDING_HITS
+};
 
 typedef struct {
     double inputs;
@@ -36,6 +45,7 @@ char *figure_text(Arena *arena, Figure figure);
 char *summary_text(Database *database, Arena *arena, const char *folder, const Summary *summary);
 cJSON *summary_json(Database *database, Arena *arena, const char *folder, const Summary *summary);
 // One page that needs no other file (report_page.c).
-char *report_page(Database *database, Arena *arena, const char *folder, const Config *config, const Summary *summary);
+char *report_page(Database *database, Arena *arena, const char *folder, const Config *config,
+                  const Summary *summary);
 
 #endif

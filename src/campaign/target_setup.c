@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-bool target_setup(Arena *arena, int count, const char *const *paths, TargetSetup *setup, Error *error) {
+bool target_setup(Arena *arena, int count, const char *const *paths, TargetSetup *setup,
+                  Error *error) {
     // `tlafuzz run` passes its folder, and in TLA_FUZZ_CONFIG each job's settings.
     const char *campaign = environment_value("TLA_FUZZ_CAMPAIGN");
     Overrides overrides = {.file = environment_value("TLA_FUZZ_CONFIG")};
@@ -22,7 +23,8 @@ bool target_setup(Arena *arena, int count, const char *const *paths, TargetSetup
         if (other && !corpus_config(other, &(Overrides){0}, &locked, error))
             return false;
         if (other && !generator_unchanged(&locked.generator, &setup->config.generator, &change))
-            return fail(error, "%s belongs to the corpus %s, where %s", paths[i], other, change.message);
+            return fail(error, "%s belongs to the corpus %s, where %s", paths[i], other,
+                        change.message);
     }
     setup->record = setup->corpus && is_folder(path_join(arena, setup->corpus, "findings"));
     return true;

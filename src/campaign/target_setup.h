@@ -13,7 +13,8 @@ typedef struct {
 } TargetSetup;
 
 // `paths` are inputs and folders, and may hold NULLs. All that lie in a corpus must agree.
-bool target_setup(Arena *arena, int count, const char *const *paths, TargetSetup *setup, Error *error);
+bool target_setup(Arena *arena, int count, const char *const *paths, TargetSetup *setup,
+                  Error *error);
 
 // The -i and -o of a running AFL++ tool; NULL where it has none.
 typedef struct {

@@ -25,7 +25,8 @@ static bool prepare(Checking *checking, const char *path, Error *error) {
         return false;
     // Findings are corpora of their own, and mostly have their campaign's settings.
     bool own_list = corpus && is_file(path_join(arguments->arena, corpus, "known-defects.ini"));
-    bool first = !checking->corpus, reusable = !first && !own_list && memcmp(&config, open, sizeof config) == 0;
+    bool first = !checking->corpus,
+         reusable = !first && !own_list && memcmp(&config, open, sizeof config) == 0;
     checking->corpus = corpus ? corpus : "";
     if (reusable)
         return true;
@@ -33,7 +34,8 @@ static bool prepare(Checking *checking, const char *path, Error *error) {
     if (!examiner_open(&checking->examiner, &config, corpus, error))
         return false;
     checking->examiner.prove_always = true;
-    fprintf(arguments->values[OPTION_JSON] ? stderr : stdout, "%s\n%s\n", examiner_banner(arguments->arena, &checking->examiner),
+    fprintf(arguments->values[OPTION_JSON] ? stderr : stdout, "%s\n%s\n",
+            examiner_banner(arguments->arena, &checking->examiner),
             generator_summary(arguments->arena, &config.generator));
     return true;
 }
@@ -43,12 +45,14 @@ static void explain_reference(const Behaviour *expected, Text *text, cJSON *json
     const char *verdict = behaviour_violated(expected) ? "violated" : "holds";
     cJSON *reference = cJSON_AddObjectToObject(json, "reference");
     cJSON_AddStringToObject(reference, "status", definedness_name(expected->status));
-    cJSON_AddItemToObject(reference, "verdict", defined ? cJSON_CreateString(verdict) : cJSON_CreateNull());
+    cJSON_AddItemToObject(reference, "verdict",
+                          defined ? cJSON_CreateString(verdict) : cJSON_CreateNull());
     cJSON_AddNumberToObject(reference, "states", expected->state_count);
     if (defined)
         text_format(text, "  reference: %s; %d states\n", verdict, expected->state_count);
     else
-        text_format(text, "  reference: %s (%s)\n", definedness_name(expected->status), expected->reason);
+        text_format(text, "  reference: %s (%s)\n", definedness_name(expected->status),
+                    expected->reason);
 }
 
 static void explain_answer(CheckerId id, const Trial *trial, Text *text, cJSON *json) {
@@ -64,12 +68,14 @@ static void explain_answer(CheckerId id, const Trial *trial, Text *text, cJSON *
     else if (answer->result == RESULT_SKIPPED && trial->expected->status != TOO_LARGE)
         text_add(text, "; the module has a feature that it lacks");
     else if (*answer->message)
-        text_format(text, "; %.*s", min_int((int)strcspn(answer->message, "\n"), 200), answer->message);
+        text_format(text, "; %.*s", min_int((int)strcspn(answer->message, "\n"), 200),
+                    answer->message);
     text_char(text, '\n');
 }
 
 static void add_metrics(const Trial *trial, cJSON *json) {
-    cJSON *metrics = trial->measured ? cJSON_AddObjectToObject(json, "metrics") : cJSON_AddNullToObject(json, "metrics");
+    cJSON *metrics = trial->measured ? cJSON_AddObjectToObject(json, "metrics")
+                                     : cJSON_AddNullToObject(json, "metrics");
     int values[METRIC_COUNT];
     metric_values(&trial->metrics, values);
     for (int i = 0; trial->measured && i < METRIC_COUNT; i++)
@@ -78,7 +84,8 @@ static void add_metrics(const Trial *trial, cJSON *json) {
         cJSON_AddStringToObject(metrics, "phase", phase_name(trial->metrics.phase));
 }
 
-static void add_junit_case(Checking *checking, const char *path, const Trial *trial, const char *failure, const char *text) {
+static void add_junit_case(Checking *checking, const char *path, const Trial *trial,
+                           const char *failure, const char *text) {
     Text *out = &checking->junit;
     bool answered = false, lost = false;
     for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
@@ -87,7 +94,10 @@ static void add_junit_case(Checking *checking, const char *path, const Trial *tr
     }
     checking->failures += failure != NULL;
     checking->unanswered += lost && !failure;
-    const char *element = failure ? "failure" : lost ? "error" : !answered || trial->finding_count ? "skipped" : NULL;
+    const char *element = failure                             ? "failure"
+                          : lost                              ? "error"
+                          : !answered || trial->finding_count ? "skipped"
+                                                              : NULL;
     text_add(out, "  <testcase classname=\"tlafuzz\" name=\"");
     text_markup(out, path);
     text_format(out, "\" time=\"%.3f\">", trial->seconds[TLC] + trial->seconds[APALACHE]);
@@ -102,7 +112,8 @@ static void add_junit_case(Checking *checking, const char *path, const Trial *tr
 }
 
 // With `stored`, that bug counts even if it is a known defect.
-static bool check_input(Checking *checking, const char *path, const StoredFinding *stored, Error *error) {
+static bool check_input(Checking *checking, const char *path, const StoredFinding *stored,
+                        Error *error) {
     Examiner *examiner = &checking->examiner;
     Arena *arena = &checking->arena;
     Bytes bytes;
@@ -111,7 +122,8 @@ static bool check_input(Checking *checking, const char *path, const StoredFindin
     if (!read_input(arena, path, &bytes, error) || !prepare(checking, path, error))
         return false;
     if (stored && !examiner->active[stored->checker])
-        return fail(error, "%s is a finding of %s, which is not among the checkers", path, checker_name(stored->checker));
+        return fail(error, "%s is a finding of %s, which is not among the checkers", path,
+                    checker_name(stored->checker));
     if (!examine(examiner, arena, decode(arena, &examiner->config.generator, bytes), NULL, &trial))
         return fail(error, "%s", examiner->error.message);
     Text text = text_new(arena);
@@ -129,11 +141,15 @@ static bool check_input(Checking *checking, const char *path, const StoredFindin
         text_add(&text, explain_finding(arena, examiner, &trial.findings[i]));
     }
     if (trial.unproven)
-        text_add(&text, "  A fault in the resident JVM did not repeat in a fresh one, so it does not count.\n");
-    const Finding *same = stored ? trial_finding(&trial, stored->signature) : NULL, *failure = same ? same : trial_alarm(&trial);
+        text_add(
+            &text,
+            "  A fault in the resident JVM did not repeat in a fresh one, so it does not count.\n");
+    const Finding *same = stored ? trial_finding(&trial, stored->signature) : NULL,
+                  *failure = same ? same : trial_alarm(&trial);
     if (stored) {
         cJSON_AddBoolToObject(json, "stillPresent", same != NULL);
-        text_format(&text, "  %s %s %s %s\n", checker_name(stored->checker), runner_version(examiner->runners[stored->checker]),
+        text_format(&text, "  %s %s %s %s\n", checker_name(stored->checker),
+                    runner_version(examiner->runners[stored->checker]),
                     same ? "still has the bug" : "does not show the bug", stored->signature);
     }
     checking->count++;
@@ -151,7 +167,8 @@ static bool check_operand(Checking *checking, const char *path, Error *error) {
         StoredFinding stored;
         const char *shrunk = path_join(arena, path, "input.shrunk");
         return read_stored_finding(arena, path, &stored, error) &&
-               check_input(checking, is_file(shrunk) ? shrunk : path_join(arena, path, "input"), &stored, error);
+               check_input(checking, is_file(shrunk) ? shrunk : path_join(arena, path, "input"),
+                           &stored, error);
     }
     Paths inputs = stored_inputs(arena, path);
     for (int i = 0; i < inputs.count; i++)
@@ -161,9 +178,11 @@ static bool check_operand(Checking *checking, const char *path, Error *error) {
 }
 
 static bool write_junit(const Checking *checking, const char *path, Error *error) {
-    const char *xml = arena_format(checking->arguments->arena,
-                                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"tlafuzz\" tests=\"%d\" failures=\"%d\" errors=\"%d\">\n%s</testsuite>\n",
-                                   checking->count, checking->failures, checking->unanswered, checking->junit.chars);
+    const char *xml = arena_format(
+        checking->arguments->arena,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"tlafuzz\" tests=\"%d\" "
+        "failures=\"%d\" errors=\"%d\">\n%s</testsuite>\n",
+        checking->count, checking->failures, checking->unanswered, checking->junit.chars);
     return write_file(path, string_bytes(xml), error);
 }
 
@@ -178,7 +197,8 @@ int check_command(const Arguments *arguments, Error *error) {
         done = check_operand(checking, arguments->operands[i], error);
     examiner_close(&checking->examiner);
     arena_free(&checking->arena);
-    done = done && (!arguments->values[OPTION_JUNIT] || write_junit(checking, arguments->values[OPTION_JUNIT], error));
+    done = done && (!arguments->values[OPTION_JUNIT] ||
+                    write_junit(checking, arguments->values[OPTION_JUNIT], error));
     if (done && arguments->values[OPTION_JSON])
         print_json(json);
     else
@@ -186,6 +206,7 @@ int check_command(const Arguments *arguments, Error *error) {
     if (done && checking->count > 1 && !arguments->values[OPTION_JSON])
         printf("%d inputs, %d with a finding\n", checking->count, checking->failures);
     if (done && checking->failures == 0 && checking->unanswered > 0)
-        done = fail(error, "a checker gave no readable answer for %d of the inputs", checking->unanswered);
+        done = fail(error, "a checker gave no readable answer for %d of the inputs",
+                    checking->unanswered);
     return !done ? EXIT_USAGE : checking->failures ? EXIT_FINDING : EXIT_CLEAN;
 }

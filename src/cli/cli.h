@@ -9,9 +9,25 @@
 #include <cjson/cJSON.h>
 
 typedef enum {
-    OPTION_CONFIG, OPTION_SET, OPTION_CHECKERS, OPTION_JSON, OPTION_HELP, // for every command
-    OPTION_ENGINE, OPTION_TIME, OPTION_RUNS, OPTION_JOBS, OPTION_SEED, OPTION_UNTIL_FINDING, OPTION_OUT,
-    OPTION_SIZES, OPTION_TERMINAL, OPTION_OP, OPTION_DONOR, OPTION_MAX_LENGTH, OPTION_JUNIT, OPTION_SEEDS_ONLY,
+    OPTION_CONFIG,
+    OPTION_SET,
+    OPTION_CHECKERS,
+    OPTION_JSON,
+    OPTION_HELP, // for every command
+    OPTION_ENGINE,
+    OPTION_TIME,
+    OPTION_RUNS,
+    OPTION_JOBS,
+    OPTION_SEED,
+    OPTION_UNTIL_FINDING,
+    OPTION_OUT,
+    OPTION_SIZES,
+    OPTION_TERMINAL,
+    OPTION_OP,
+    OPTION_DONOR,
+    OPTION_MAX_LENGTH,
+    OPTION_JUNIT,
+    OPTION_SEEDS_ONLY,
     OPTION_COUNT
 } Option;
 
@@ -25,13 +41,15 @@ typedef struct {
 
 // Returns an exit status, and with EXIT_USAGE sets `error`.
 typedef int Command(const Arguments *arguments, Error *error);
-Command doctor_command, init_command, run_command, show_command, check_command, mutate_command, shrink_command, rebase_command,
-    report_command, compare_command;
+Command doctor_command, init_command, run_command, show_command, check_command, mutate_command,
+    shrink_command, rebase_command, report_command, compare_command;
 
 // Leaves `number` alone if the option is absent.
-bool number_option(const Arguments *arguments, Option option, long long low, long long high, long long *number, Error *error);
+bool number_option(const Arguments *arguments, Option option, long long low, long long high,
+                   long long *number, Error *error);
 // Reads an input and decodes it with the values of the corpus that it lies in.
-bool load_input(const Arguments *arguments, const char *path, Config *config, Input **input, Error *error);
+bool load_input(const Arguments *arguments, const char *path, Config *config, Input **input,
+                Error *error);
 // Prints and frees it.
 void print_json(cJSON *json);
 void add_generator_json(cJSON *object, const Generator *generator);

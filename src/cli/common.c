@@ -3,9 +3,11 @@
 
 #include <stdio.h>
 
-bool load_input(const Arguments *arguments, const char *path, Config *config, Input **input, Error *error) {
+bool load_input(const Arguments *arguments, const char *path, Config *config, Input **input,
+                Error *error) {
     Bytes bytes;
-    if (!read_input(arguments->arena, path, &bytes, error) || !corpus_config(corpus_around(arguments->arena, path), &arguments->overrides, config, error))
+    if (!read_input(arguments->arena, path, &bytes, error) ||
+        !corpus_config(corpus_around(arguments->arena, path), &arguments->overrides, config, error))
         return false;
     *input = decode(arguments->arena, &config->generator, bytes);
     return true;

@@ -21,9 +21,12 @@ static void add_number(Arena *arena, Column *column, const char *label, double n
     add(arena, column, label, arena_format(arena, "%.0f", number));
 }
 
-static bool read_column(Arena *arena, const char *folder, Column *column, cJSON *list, Error *error) {
+static bool read_column(Arena *arena, const char *folder, Column *column, cJSON *list,
+                        Error *error) {
     Config config;
-    Database *database = corpus_config(folder, &(Overrides){0}, &config, error) ? database_open(folder, &config, false, error) : NULL;
+    Database *database = corpus_config(folder, &(Overrides){0}, &config, error)
+                             ? database_open(folder, &config, false, error)
+                             : NULL;
     if (!database)
         return false;
     Summary summary = summarise(database, arena);
@@ -35,12 +38,15 @@ static bool read_column(Arena *arena, const char *folder, Column *column, cJSON 
     add_number(arena, column, "collection_size_spread", config.generator.collection_size_spread);
     add_number(arena, column, "max_value_atoms", config.generator.max_value_atoms);
     add_number(arena, column, "modules", summary.inputs);
-    add_number(arena, column, "too large for the reference", database_total(database, arena, "inputs", "too large"));
+    add_number(arena, column, "too large for the reference",
+               database_total(database, arena, "inputs", "too large"));
     for (int i = 0; i < FIGURE_COUNT; i++)
         add(arena, column, figures[i].label, figure_text(arena, figures[i]));
     for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
-        add_number(arena, column, arena_format(arena, "%s: timeouts", checker_name(id)), summary.checkers[id].timeouts);
-        add(arena, column, arena_format(arena, "%s: mean ms", checker_name(id)), figure_text(arena, (Figure){.value = summary.checkers[id].mean_ms}));
+        add_number(arena, column, arena_format(arena, "%s: timeouts", checker_name(id)),
+                   summary.checkers[id].timeouts);
+        add(arena, column, arena_format(arena, "%s: mean ms", checker_name(id)),
+            figure_text(arena, (Figure){.value = summary.checkers[id].mean_ms}));
     }
     add_number(arena, column, "findings", summary.findings.count);
     cJSON *json = summary_json(database, arena, folder, &summary);
@@ -66,7 +72,8 @@ int compare_command(const Arguments *arguments, Error *error) {
     for (int row = 0; read && row < columns[0].count; row++) {
         printf("%-35s", columns[0].entries[row].label);
         for (int i = 0; i < count; i++)
-            printf("  %*s", max_int((int)strlen(arguments->operands[i]), 8), columns[i].entries[row].value);
+            printf("  %*s", max_int((int)strlen(arguments->operands[i]), 8),
+                   columns[i].entries[row].value);
         putchar('\n');
     }
     return read ? EXIT_CLEAN : EXIT_USAGE;

@@ -25,7 +25,10 @@ const char *engine_name(Engine engine) {
 static const char *built_file(Arena *arena, const char *name, Error *error) {
     const char *path = shipped_file(arena, name);
     if (!path)
-        fail(error, "%s is not beside tlafuzz; build with clang and its libFuzzer installed (Debian: libclang-rt-dev)", name);
+        fail(error,
+             "%s is not beside tlafuzz; build with clang and its libFuzzer installed (Debian: "
+             "libclang-rt-dev)",
+             name);
     return path;
 }
 
@@ -34,7 +37,8 @@ const char *engine_program(Arena *arena, Engine engine, Error *error) {
         return built_file(arena, "tla_target_libfuzzer", error);
     const char *afl = find_on_path(arena, "afl-fuzz");
     if (!afl)
-        fail(error, "afl-fuzz is not on PATH; install AFL++ (Debian: afl++), or choose another --engine");
+        fail(error,
+             "afl-fuzz is not on PATH; install AFL++ (Debian: afl++), or choose another --engine");
     return afl;
 }
 
@@ -59,7 +63,8 @@ static int run_random(const Job *job) {
     Session *session = session_open(job->folder, &config, true, &error);
     bool running = session != NULL;
     for (long long run = 0; running && !interrupted && run != job->runs; run++, arena_reset(&arena))
-        running = session_run(session, random_bytes(&random, &arena, config.random_max_length), &outcome, &error);
+        running = session_run(session, random_bytes(&random, &arena, config.random_max_length),
+                              &outcome, &error);
     Error closing;
     if (session && !session_close(session, running ? &error : &closing))
         running = false;
@@ -68,28 +73,37 @@ static int run_random(const Job *job) {
     return running ? EXIT_CLEAN : EXIT_USAGE;
 }
 
-static bool afl_command_line(Arena *arena, const Job *job, Words *command, Words *settings, Error *error) {
-    const char *target = built_file(arena, "tla_target", error), *mutator = built_file(arena, "libtla_mutator.so", error);
+static bool afl_command_line(Arena *arena, const Job *job, Words *command, Words *settings,
+                             Error *error) {
+    const char *target = built_file(arena, "tla_target", error),
+               *mutator = built_file(arena, "libtla_mutator.so", error);
     // Every instance is a secondary one, since a main one neither trims nor favours new entries.
-    add_words(arena, command, "-i", path_join(arena, job->folder, "seeds"), "-o", path_join(arena, job->folder, "out"), "-S", job->name, "-s",
+    add_words(arena, command, "-i", path_join(arena, job->folder, "seeds"), "-o",
+              path_join(arena, job->folder, "out"), "-S", job->name, "-s",
               arena_format(arena, "%u", (unsigned)job->seed), "--", target, NULL);
-    add_words(arena, settings, "AFL_AUTORESUME=1", "AFL_NO_UI=1", "AFL_NO_COLOR=1", "AFL_QUIET=1", "AFL_SYNC_TIME=1", "AFL_SKIP_CPUFREQ=1",
-              "AFL_NO_AFFINITY=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", NULL);
+    add_words(arena, settings, "AFL_AUTORESUME=1", "AFL_NO_UI=1", "AFL_NO_COLOR=1", "AFL_QUIET=1",
+              "AFL_SYNC_TIME=1", "AFL_SKIP_CPUFREQ=1", "AFL_NO_AFFINITY=1",
+              "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", NULL);
     if (job->config.mutator && mutator)
-        add_words(arena, settings, arena_format(arena, "AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator), "AFL_CUSTOM_MUTATOR_ONLY=1", NULL);
+        add_words(arena, settings, arena_format(arena, "AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator),
+                  "AFL_CUSTOM_MUTATOR_ONLY=1", NULL);
     return target && mutator;
 }
 
 static bool libfuzzer_command_line(Arena *arena, const Job *job, Words *command, Error *error) {
     const char *corpus = path_join(arena, job->folder, "out/corpus");
     // The deadlines are ours, and a new finding is shrunk within its input's run.
-    add_words(arena, command, "-timeout=1000000", "-report_slow_units=1000000", "-reload=10", "-len_control=0", "-mutate_depth=1",
-              arena_format(arena, "-max_len=%d", MAX_INPUT_SIZE), arena_format(arena, "-seed=%u", (unsigned)job->seed | 1),
-              arena_format(arena, "-artifact_prefix=%s/out/", job->folder), corpus, path_join(arena, job->folder, "seeds"), NULL);
+    add_words(arena, command, "-timeout=1000000", "-report_slow_units=1000000", "-reload=10",
+              "-len_control=0", "-mutate_depth=1",
+              arena_format(arena, "-max_len=%d", MAX_INPUT_SIZE),
+              arena_format(arena, "-seed=%u", (unsigned)job->seed | 1),
+              arena_format(arena, "-artifact_prefix=%s/out/", job->folder), corpus,
+              path_join(arena, job->folder, "seeds"), NULL);
     return make_folders(corpus, error);
 }
 
-static _Noreturn void become_job(const Job *job, int log, const Words *command, const Words *settings) {
+static _Noreturn void become_job(const Job *job, int log, const Words *command,
+                                 const Words *settings) {
     setpgid(0, 0); // Ctrl-C reaches only us, and we stop the jobs in order
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(log, STDOUT_FILENO);
@@ -103,13 +117,17 @@ static _Noreturn void become_job(const Job *job, int log, const Words *command, 
     _exit(EXIT_USAGE);
 }
 
-static bool prepare_engine(Arena *arena, const Job *job, Words *command, Words *settings, Error *error) {
+static bool prepare_engine(Arena *arena, const Job *job, Words *command, Words *settings,
+                           Error *error) {
     const char *program = engine_program(arena, job->engine, error);
     const char *ini = arena_format(arena, "%s/out/.%s.ini", job->folder, job->name);
     add_words(arena, command, program, NULL);
-    add_words(arena, settings, arena_format(arena, "TLA_FUZZ_CAMPAIGN=%s", job->folder), arena_format(arena, "TLA_FUZZ_CONFIG=%s", ini), NULL);
-    return program && replace_file(ini, string_bytes(config_print(arena, &job->config, false)), error) &&
-           (job->engine == ENGINE_AFL ? afl_command_line(arena, job, command, settings, error) : libfuzzer_command_line(arena, job, command, error));
+    add_words(arena, settings, arena_format(arena, "TLA_FUZZ_CAMPAIGN=%s", job->folder),
+              arena_format(arena, "TLA_FUZZ_CONFIG=%s", ini), NULL);
+    return program &&
+           replace_file(ini, string_bytes(config_print(arena, &job->config, false)), error) &&
+           (job->engine == ENGINE_AFL ? afl_command_line(arena, job, command, settings, error)
+                                      : libfuzzer_command_line(arena, job, command, error));
 }
 
 bool job_start(Arena *arena, Job *job, Error *error) {
@@ -138,7 +156,8 @@ static const char *last_words(Arena *arena, const Job *job) {
     if (!read_file(arena, job->log, SIZE_MAX, &log, &unread) || log.size == 0)
         return "its log is empty, as when the disk is full";
     const char *text = (const char *)log.data, *own = strstr(text, "tla_target: ");
-    return own ? arena_string(arena, own, strcspn(own, "\n")) : text + (log.size > TAIL ? log.size - TAIL : 0);
+    return own ? arena_string(arena, own, strcspn(own, "\n"))
+               : text + (log.size > TAIL ? log.size - TAIL : 0);
 }
 
 bool job_poll(Arena *arena, Job *job, Error *error) {
@@ -146,14 +165,17 @@ bool job_poll(Arena *arena, Job *job, Error *error) {
     int status = 0;
     if (!job->pid || waitpid(job->pid, &status, WNOHANG) != job->pid) {
         struct stat log;
-        if (job->pid && stat(job->log, &log) == 0 && log.st_size > MAX_LOG_BYTES && truncate(job->log, 0) != 0)
+        if (job->pid && stat(job->log, &log) == 0 && log.st_size > MAX_LOG_BYTES &&
+            truncate(job->log, 0) != 0)
             return fail(error, "cannot empty %s: %s", job->log, strerror(errno));
         return true;
     }
     job->pid = 0;
     if (WIFSIGNALED(status))
-        return fail(error, "the job %s died of signal %d; run again to resume", job->name, WTERMSIG(status));
-    return (status == 0 && job->engine == ENGINE_RANDOM) || fail(error, "the job %s stopped: %s", job->name, last_words(arena, job));
+        return fail(error, "the job %s died of signal %d; run again to resume", job->name,
+                    WTERMSIG(status));
+    return (status == 0 && job->engine == ENGINE_RANDOM) ||
+           fail(error, "the job %s stopped: %s", job->name, last_words(arena, job));
 }
 
 void jobs_stop(Job *jobs, int count) {

@@ -8,15 +8,24 @@
 #define TAKES(option) (1U << (option))
 
 static const struct option OPTIONS[OPTION_COUNT + 1] = {
-    {"config", required_argument, NULL, OPTION_CONFIG},     {"set", required_argument, NULL, OPTION_SET},
-    {"checkers", required_argument, NULL, OPTION_CHECKERS}, {"json", no_argument, NULL, OPTION_JSON},
-    {"help", no_argument, NULL, OPTION_HELP},               {"engine", required_argument, NULL, OPTION_ENGINE},
-    {"time", required_argument, NULL, OPTION_TIME},         {"runs", required_argument, NULL, OPTION_RUNS},
-    {"jobs", required_argument, NULL, OPTION_JOBS},         {"seed", required_argument, NULL, OPTION_SEED},
-    {"until-finding", no_argument, NULL, OPTION_UNTIL_FINDING}, {"out", required_argument, NULL, OPTION_OUT},
-    {"sizes", no_argument, NULL, OPTION_SIZES},             {"terminal", required_argument, NULL, OPTION_TERMINAL},
-    {"op", required_argument, NULL, OPTION_OP},             {"donor", required_argument, NULL, OPTION_DONOR},
-    {"max-length", required_argument, NULL, OPTION_MAX_LENGTH}, {"junit", required_argument, NULL, OPTION_JUNIT},
+    {"config", required_argument, NULL, OPTION_CONFIG},
+    {"set", required_argument, NULL, OPTION_SET},
+    {"checkers", required_argument, NULL, OPTION_CHECKERS},
+    {"json", no_argument, NULL, OPTION_JSON},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"engine", required_argument, NULL, OPTION_ENGINE},
+    {"time", required_argument, NULL, OPTION_TIME},
+    {"runs", required_argument, NULL, OPTION_RUNS},
+    {"jobs", required_argument, NULL, OPTION_JOBS},
+    {"seed", required_argument, NULL, OPTION_SEED},
+    {"until-finding", no_argument, NULL, OPTION_UNTIL_FINDING},
+    {"out", required_argument, NULL, OPTION_OUT},
+    {"sizes", no_argument, NULL, OPTION_SIZES},
+    {"terminal", required_argument, NULL, OPTION_TERMINAL},
+    {"op", required_argument, NULL, OPTION_OP},
+    {"donor", required_argument, NULL, OPTION_DONOR},
+    {"max-length", required_argument, NULL, OPTION_MAX_LENGTH},
+    {"junit", required_argument, NULL, OPTION_JUNIT},
     {"seeds-only", no_argument, NULL, OPTION_SEEDS_ONLY},
 };
 
@@ -29,11 +38,14 @@ typedef struct {
 } CommandEntry;
 
 static const CommandEntry COMMANDS[] = {
-    {"doctor", "", "say which Java, checkers and engines were found", doctor_command, 0, 0, 0, "", "doctor --json"},
+    {"doctor", "", "say which Java, checkers and engines were found", doctor_command, 0, 0, 0, "",
+     "doctor --json"},
     {"init", "DIR", "make a campaign folder", init_command, 1, 1, TAKES(OPTION_SEEDS_ONLY),
-     "  --seeds-only      write only the seeds, straight into DIR\n", "init campaign --set generator.collection_base_size=6"},
+     "  --seeds-only      write only the seeds, straight into DIR\n",
+     "init campaign --set generator.collection_base_size=6"},
     {"run", "DIR", "fuzz; makes or resumes the campaign in DIR", run_command, 1, 1,
-     TAKES(OPTION_ENGINE) | TAKES(OPTION_TIME) | TAKES(OPTION_RUNS) | TAKES(OPTION_JOBS) | TAKES(OPTION_SEED) | TAKES(OPTION_UNTIL_FINDING),
+     TAKES(OPTION_ENGINE) | TAKES(OPTION_TIME) | TAKES(OPTION_RUNS) | TAKES(OPTION_JOBS) |
+         TAKES(OPTION_SEED) | TAKES(OPTION_UNTIL_FINDING),
      "  --engine NAME     afl (the default), libfuzzer or random\n"
      "  --time SECONDS    stop after this long; without a limit, Ctrl-C stops it\n"
      "  --runs N          stop after N more modules\n"
@@ -41,43 +53,56 @@ static const CommandEntry COMMANDS[] = {
      "  --jobs N          processes; by default one per checker, or one in all for random\n"
      "  --seed N          seed of the engine's choices\n",
      "run campaign --time 600 --jobs 4"},
-    {"show", "INPUT", "print an input's module", show_command, 0, 1, TAKES(OPTION_OUT) | TAKES(OPTION_SIZES) | TAKES(OPTION_TERMINAL),
+    {"show", "INPUT", "print an input's module", show_command, 0, 1,
+     TAKES(OPTION_OUT) | TAKES(OPTION_SIZES) | TAKES(OPTION_TERMINAL),
      "  --out DIR         write Fuzz.tla, Fuzz.cfg and all else that a stock checker needs\n"
      "  --sizes           list the input's size fields\n"
      "  --terminal TYPE   in place of INPUT, print the terminal of a type\n",
      "show --terminal 'Set(Seq(Int))'"},
-    {"check", "INPUT...", "run the checkers on inputs, findings or a corpus, and explain", check_command, 1, INT32_MAX, TAKES(OPTION_JUNIT),
-     "  --junit FILE      also write the results as JUnit XML\n", "check campaign --checkers tlc --junit results.xml"},
+    {"check", "INPUT...", "run the checkers on inputs, findings or a corpus, and explain",
+     check_command, 1, INT32_MAX, TAKES(OPTION_JUNIT),
+     "  --junit FILE      also write the results as JUnit XML\n",
+     "check campaign --checkers tlc --junit results.xml"},
     {"mutate", "INPUT -o OUT", "apply one mutation", mutate_command, 1, 1,
-     TAKES(OPTION_OUT) | TAKES(OPTION_OP) | TAKES(OPTION_SEED) | TAKES(OPTION_DONOR) | TAKES(OPTION_MAX_LENGTH),
-     "  --op NAME         resize, replace, wrap, hoist, swap, scalar, add, drop, splice, choice or declare\n"
+     TAKES(OPTION_OUT) | TAKES(OPTION_OP) | TAKES(OPTION_SEED) | TAKES(OPTION_DONOR) |
+         TAKES(OPTION_MAX_LENGTH),
+     "  --op NAME         resize, replace, wrap, hoist, swap, scalar, add, drop, splice, choice or "
+     "declare\n"
      "  --seed N          the same seed gives the same result\n"
      "  --donor INPUT     where a splice takes its subtree from\n"
      "  --max-length N    the most bytes that the result may have\n",
      "mutate seeds/seed-03 -o mutant --op resize --seed 7"},
-    {"shrink", "INPUT -o OUT", "find the smallest input with the same finding", shrink_command, 1, 1, TAKES(OPTION_OUT), "", "shrink crash -o small"},
-    {"rebase", "DIR NEWDIR", "re-encode a corpus for other [generator] values", rebase_command, 2, 2, 0, "",
-     "rebase campaign wider --set generator.collection_base_size=4"},
-    {"report", "DIR", "summarise a campaign, and write DIR/report.html", report_command, 1, 1, TAKES(OPTION_OUT),
-     "  --out FILE        write the page there instead\n", "report campaign"},
-    {"compare", "DIR...", "set campaigns side by side", compare_command, 1, INT32_MAX, 0, "", "compare base0 base3 base6"},
+    {"shrink", "INPUT -o OUT", "find the smallest input with the same finding", shrink_command, 1,
+     1, TAKES(OPTION_OUT), "", "shrink crash -o small"},
+    {"rebase", "DIR NEWDIR", "re-encode a corpus for other [generator] values", rebase_command, 2,
+     2, 0, "", "rebase campaign wider --set generator.collection_base_size=4"},
+    {"report", "DIR", "summarise a campaign, and write DIR/report.html", report_command, 1, 1,
+     TAKES(OPTION_OUT), "  --out FILE        write the page there instead\n", "report campaign"},
+    {"compare", "DIR...", "set campaigns side by side", compare_command, 1, INT32_MAX, 0, "",
+     "compare base0 base3 base6"},
 };
 
-static const char COMMON_HELP[] = "  --config FILE     read settings from an INI file\n"
-                                  "  --set SECTION.KEY=VALUE\n"
-                                  "                    override one setting\n"
-                                  "  --checkers LIST   tlc, apalache or tlc,apalache; by default all that are found\n"
-                                  "  --json            print the result as JSON\n";
+static const char COMMON_HELP[] =
+    "  --config FILE     read settings from an INI file\n"
+    "  --set SECTION.KEY=VALUE\n"
+    "                    override one setting\n"
+    "  --checkers LIST   tlc, apalache or tlc,apalache; by default all that are found\n"
+    "  --json            print the result as JSON\n";
 
 static void print_overview(FILE *out) {
-    fputs("usage: tlafuzz COMMAND [OPTIONS]\n\nFuzzes the TLA+ model checkers TLC and Apalache.\n\n", out);
+    fputs(
+        "usage: tlafuzz COMMAND [OPTIONS]\n\nFuzzes the TLA+ model checkers TLC and Apalache.\n\n",
+        out);
     for (int i = 0; i < LENGTH(COMMANDS); i++)
-        fprintf(out, "  %-8s %-13s %s\n", COMMANDS[i].name, COMMANDS[i].operands, COMMANDS[i].summary);
+        fprintf(out, "  %-8s %-13s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
+                COMMANDS[i].summary);
     fputs("\n`tlafuzz COMMAND --help` has its options and an example; --version has the version.\n"
-          "Exit status: 0 nothing found, 1 a finding, 2 wrong usage, configuration or set-up.\n", out);
+          "Exit status: 0 nothing found, 1 a finding, 2 wrong usage, configuration or set-up.\n",
+          out);
 }
 
-static bool parse_arguments(const CommandEntry *command, int argc, char **argv, Arguments *arguments, Error *error) {
+static bool parse_arguments(const CommandEntry *command, int argc, char **argv,
+                            Arguments *arguments, Error *error) {
     Overrides *overrides = &arguments->overrides;
     opterr = 0;
     for (int option; (option = getopt_long(argc, argv, ":ho:", OPTIONS, NULL)) != -1;) {
@@ -86,23 +111,32 @@ static bool parse_arguments(const CommandEntry *command, int argc, char **argv, 
             return fail(error, "%s needs a value", argv[optind - 1]);
         if (option >= OPTION_COUNT || (option > OPTION_HELP && !(command->options & TAKES(option))))
             return fail(error, "%s has no option %s; see `tlafuzz %s --help`", command->name,
-                        option < OPTION_COUNT ? arena_format(arguments->arena, "--%s", OPTIONS[option].name) : argv[optind - 1], command->name);
+                        option < OPTION_COUNT
+                            ? arena_format(arguments->arena, "--%s", OPTIONS[option].name)
+                            : argv[optind - 1],
+                        command->name);
         arguments->values[option] = optarg ? optarg : "";
         if (option == OPTION_SET || option == OPTION_CHECKERS)
             PUSH(arguments->arena, overrides->settings, overrides->setting_count,
-                 arena_format(arguments->arena, "%s%s", option == OPTION_SET ? "" : "checkers.use=", optarg));
+                 arena_format(arguments->arena, "%s%s",
+                              option == OPTION_SET ? "" : "checkers.use=", optarg));
     }
-    overrides->file = arguments->values[OPTION_CONFIG] ? arguments->values[OPTION_CONFIG] : environment_value("TLA_FUZZ_CONFIG");
+    overrides->file = arguments->values[OPTION_CONFIG] ? arguments->values[OPTION_CONFIG]
+                                                       : environment_value("TLA_FUZZ_CONFIG");
     arguments->operands = argv + optind;
     arguments->operand_count = argc - optind;
-    return arguments->values[OPTION_HELP] || (arguments->operand_count >= command->min_operands && arguments->operand_count <= command->max_operands) ||
+    return arguments->values[OPTION_HELP] ||
+           (arguments->operand_count >= command->min_operands &&
+            arguments->operand_count <= command->max_operands) ||
            fail(error, "usage: tlafuzz %s %s [OPTIONS]", command->name, command->operands);
 }
 
-bool number_option(const Arguments *arguments, Option option, long long low, long long high, long long *number, Error *error) {
+bool number_option(const Arguments *arguments, Option option, long long low, long long high,
+                   long long *number, Error *error) {
     const char *text = arguments->values[option];
     return !text || (parse_integer(text, number) && *number >= low && *number <= high) ||
-           fail(error, "--%s must be a whole number in %lld..%lld, not '%s'", OPTIONS[option].name, low, high, text);
+           fail(error, "--%s must be a whole number in %lld..%lld, not '%s'", OPTIONS[option].name,
+                low, high, text);
 }
 
 static int dispatch(Arena *arena, int argc, char **argv, Error *error) {
@@ -115,8 +149,9 @@ static int dispatch(Arena *arena, int argc, char **argv, Error *error) {
             return EXIT_USAGE;
         if (!arguments.values[OPTION_HELP])
             return command->run(&arguments, error);
-        printf("usage: tlafuzz %s %s [OPTIONS]\n\nWhat it does: %s.\n\n%s%s\nExample: tlafuzz %s\n", command->name, command->operands,
-               command->summary, command->help, COMMON_HELP, command->example);
+        printf("usage: tlafuzz %s %s [OPTIONS]\n\nWhat it does: %s.\n\n%s%s\nExample: tlafuzz %s\n",
+               command->name, command->operands, command->summary, command->help, COMMON_HELP,
+               command->example);
         return EXIT_CLEAN;
     }
     fail(error, "there is no command '%s'; see `tlafuzz --help`", argv[0]);
@@ -124,7 +159,8 @@ static int dispatch(Arena *arena, int argc, char **argv, Error *error) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2 || same_string(argv[1], "--help") || same_string(argv[1], "-h") || same_string(argv[1], "help")) {
+    if (argc < 2 || same_string(argv[1], "--help") || same_string(argv[1], "-h") ||
+        same_string(argv[1], "help")) {
         print_overview(argc < 2 ? stderr : stdout);
         return argc < 2 ? EXIT_USAGE : EXIT_CLEAN;
     }

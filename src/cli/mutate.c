@@ -25,14 +25,17 @@ static bool write_mutant(const Arguments *arguments, Mutator *mutator, Error *er
     Mutant mutant;
     if (!out)
         return fail(error, "mutate needs -o OUT");
-    if (!parse_edit(arguments->arena, arguments->values[OPTION_OP], &edit, error) || !number_option(arguments, OPTION_SEED, 0, INT64_MAX, &seed, error) ||
+    if (!parse_edit(arguments->arena, arguments->values[OPTION_OP], &edit, error) ||
+        !number_option(arguments, OPTION_SEED, 0, INT64_MAX, &seed, error) ||
         !number_option(arguments, OPTION_MAX_LENGTH, 1, INT32_MAX, &max_length, error) ||
-        !load_input(arguments, arguments->operands[0], &config, &input, error) || (donor_path && !read_input(arguments->arena, donor_path, &donor, error)))
+        !load_input(arguments, arguments->operands[0], &config, &input, error) ||
+        (donor_path && !read_input(arguments->arena, donor_path, &donor, error)))
         return false;
     mutator->generator = config.generator;
     if (!mutate(mutator, input->bytes, donor, edit, (uint64_t)seed, (size_t)max_length, &mutant))
-        return fail(error, "%s has no place where %s changes the module within %lld bytes", arguments->operands[0],
-                    edit == EDIT_ANY ? "an edit" : edit_name(edit), max_length);
+        return fail(error, "%s has no place where %s changes the module within %lld bytes",
+                    arguments->operands[0], edit == EDIT_ANY ? "an edit" : edit_name(edit),
+                    max_length);
     if (!write_file(out, mutant.bytes, error))
         return false;
     if (arguments->values[OPTION_JSON]) {
@@ -42,7 +45,8 @@ static bool write_mutant(const Arguments *arguments, Mutator *mutator, Error *er
         cJSON_AddNumberToObject(json, "length", (double)mutant.bytes.size);
         print_json(json);
     } else {
-        printf("%s in %s: %zu bytes, from %zu\n", edit_name(mutant.edit), section_name(mutant.node->section), mutant.bytes.size, input->bytes.size);
+        printf("%s in %s: %zu bytes, from %zu\n", edit_name(mutant.edit),
+               section_name(mutant.node->section), mutant.bytes.size, input->bytes.size);
     }
     return true;
 }

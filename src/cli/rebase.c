@@ -10,14 +10,16 @@ static bool same_module(Arena *arena, const Module *a, const Module *b) {
     if (module_size(a) != module_size(b) || module_size(a) > MAX_MODULE_SIZE)
         return false;
     ModuleText left = print_module(arena, a), right = print_module(arena, b);
-    return same_string(left.tla, right.tla) && same_string(left.cfg, right.cfg) && a->workers == b->workers && a->encoding == b->encoding;
+    return same_string(left.tla, right.tla) && same_string(left.cfg, right.cfg) &&
+           a->workers == b->workers && a->encoding == b->encoding;
 }
 
 // Seeds keep their names; other inputs get their path, with _ for /.
 static char *new_path(Arena *arena, const char *from, const char *to, const char *path) {
     enum { MAX_NAME = 200 };
     const char *relative = path + strlen(from) + 1;
-    char *name = arena_format(arena, "%s", relative + (starts_with(relative, "seeds/") ? strlen("seeds/") : 0));
+    char *name = arena_format(arena, "%s",
+                              relative + (starts_with(relative, "seeds/") ? strlen("seeds/") : 0));
     for (char *slash = name; (slash = strchr(slash, '/'));)
         *slash = '_';
     char *target = arena_format(arena, "%s/seeds/%.*s", to, MAX_NAME, name);
@@ -26,21 +28,24 @@ static char *new_path(Arena *arena, const char *from, const char *to, const char
     return target;
 }
 
-static bool rebase_inputs(const Arguments *arguments, const Config *old, const Config *new, cJSON *json, Error *error) {
+static bool rebase_inputs(const Arguments *arguments, const Config *old, const Config *new,
+                          cJSON *json, Error *error) {
     const char *from = arguments->operands[0], *to = arguments->operands[1];
     Paths inputs = stored_inputs(arguments->arena, from);
     if (inputs.count == 0)
         return fail(error, "%s holds no inputs", from);
     cJSON *refused = cJSON_AddArrayToObject(json, "refused");
     Arena arena = {0};
-    bool done = corpus_create(to, new, error) && make_folders(path_join(&arena, to, "seeds"), error);
+    bool done =
+        corpus_create(to, new, error) && make_folders(path_join(&arena, to, "seeds"), error);
     for (int i = 0; done && i < inputs.count; i++, arena_reset(&arena)) {
         Bytes bytes;
         if (!(done = read_input(&arena, inputs.items[i], &bytes, error)))
             break;
         const Input *input = decode(&arena, &old->generator, bytes);
         Bytes encoded = encode(&arena, &new->generator, input->root, NULL).bytes;
-        encoded.size += encoded.size == 0; // engines pass over empty files, and a zero changes nothing
+        encoded.size +=
+            encoded.size == 0; // engines pass over empty files, and a zero changes nothing
         if (same_module(&arena, &input->module, &decode(&arena, &new->generator, encoded)->module))
             done = write_file(new_path(&arena, from, to, inputs.items[i]), encoded, error);
         else
@@ -73,7 +78,8 @@ static bool load_configs(const Arguments *arguments, Config *old, Config *new, E
 int rebase_command(const Arguments *arguments, Error *error) {
     Config old, new;
     cJSON *json = cJSON_CreateObject();
-    bool done = load_configs(arguments, &old, &new, error) && rebase_inputs(arguments, &old, &new, json, error);
+    bool done = load_configs(arguments, &old, &new, error) &&
+                rebase_inputs(arguments, &old, &new, json, error);
     if (done && arguments->values[OPTION_JSON]) {
         print_json(json);
         return EXIT_CLEAN;
@@ -82,7 +88,8 @@ int rebase_command(const Arguments *arguments, Error *error) {
     for (const cJSON *path = done ? refused->child : NULL; path; path = path->next)
         printf("cannot express: %s\n", path->valuestring);
     if (done)
-        printf("%d inputs rebased into %s/seeds; %d left out\n", cJSON_GetObjectItem(json, "accepted")->valueint, arguments->operands[1],
+        printf("%d inputs rebased into %s/seeds; %d left out\n",
+               cJSON_GetObjectItem(json, "accepted")->valueint, arguments->operands[1],
                cJSON_GetArraySize(refused));
     cJSON_Delete(json);
     return done ? EXIT_CLEAN : EXIT_USAGE;

@@ -6,9 +6,12 @@
 int report_command(const Arguments *arguments, Error *error) {
     Arena *arena = arguments->arena;
     const char *folder = arguments->operands[0];
-    const char *path = arguments->values[OPTION_OUT] ? arguments->values[OPTION_OUT] : path_join(arena, folder, "report.html");
+    const char *path = arguments->values[OPTION_OUT] ? arguments->values[OPTION_OUT]
+                                                     : path_join(arena, folder, "report.html");
     Config config;
-    Database *database = corpus_config(folder, &arguments->overrides, &config, error) ? database_open(folder, &config, false, error) : NULL;
+    Database *database = corpus_config(folder, &arguments->overrides, &config, error)
+                             ? database_open(folder, &config, false, error)
+                             : NULL;
     if (!database)
         return EXIT_USAGE;
     database_query(database, arena, "BEGIN", NULL); // one moment of a campaign that may be running

@@ -26,7 +26,8 @@ static bool read_options(const Arguments *arguments, Run *run, Error *error) {
     while (engine && run->engine < ENGINE_COUNT && !same_string(engine, engine_name(run->engine)))
         run->engine++;
     run->until_finding = arguments->values[OPTION_UNTIL_FINDING];
-    return (run->engine < ENGINE_COUNT || fail(error, "--engine must be afl, libfuzzer or random, not '%s'", engine)) &&
+    return (run->engine < ENGINE_COUNT ||
+            fail(error, "--engine must be afl, libfuzzer or random, not '%s'", engine)) &&
            number_option(arguments, OPTION_TIME, 0, INT32_MAX, &run->seconds, error) &&
            number_option(arguments, OPTION_RUNS, 0, INT64_MAX / 2, &run->runs, error) &&
            number_option(arguments, OPTION_JOBS, 1, MAX_JOBS, &run->job_count, error) &&
@@ -38,9 +39,11 @@ static bool read_options(const Arguments *arguments, Run *run, Error *error) {
 static bool set_up(const Arguments *arguments, Run *run, Error *error) {
     const char *folder = arguments->operands[0];
     Examiner *examiner = NEW(run->arena, Examiner);
-    if (!read_options(arguments, run, error) || !examiner_open(examiner, &run->config, folder, error))
+    if (!read_options(arguments, run, error) ||
+        !examiner_open(examiner, &run->config, folder, error))
         return false;
-    fprintf(arguments->values[OPTION_JSON] ? stderr : stdout, "%s\n", examiner_banner(run->arena, examiner));
+    fprintf(arguments->values[OPTION_JSON] ? stderr : stdout, "%s\n",
+            examiner_banner(run->arena, examiner));
     fflush(stdout);
     for (CheckerId id = 0; id < CHECKER_COUNT; id++)
         run->active[id] = examiner->active[id];
@@ -48,8 +51,9 @@ static bool set_up(const Arguments *arguments, Run *run, Error *error) {
     // A choice of checkers holds for this run; the folder may later meet others.
     Config stored = run->config;
     stored.checkers = arguments->values[OPTION_CHECKERS] ? 0 : stored.checkers;
-    bool ready = (run->engine == ENGINE_RANDOM || engine_program(run->arena, run->engine, error)) && make_folders(folder, error) &&
-                 campaign_claim(folder, error) && campaign_create(folder, &stored, error);
+    bool ready = (run->engine == ENGINE_RANDOM || engine_program(run->arena, run->engine, error)) &&
+                 make_folders(folder, error) && campaign_claim(folder, error) &&
+                 campaign_create(folder, &stored, error);
     run->folder = path_absolute(run->arena, folder);
     return ready;
 }
@@ -67,7 +71,8 @@ static void plan_jobs(Run *run, double earlier_inputs) {
         CheckerId own = split ? (CheckerId)(i % CHECKER_COUNT) : run->active[TLC] ? TLC : APALACHE;
         bool both = !split && run->active[TLC] && run->active[APALACHE];
         *job = (Job){.engine = run->engine, .folder = run->folder, .config = run->config};
-        job->name = arena_format(run->arena, "%s-%d", both ? "both" : checker_key(own), split ? i / CHECKER_COUNT : i);
+        job->name = arena_format(run->arena, "%s-%d", both ? "both" : checker_key(own),
+                                 split ? i / CHECKER_COUNT : i);
         job->config.checkers = both ? 1 << TLC | 1 << APALACHE : 1 << own;
         // A resumed campaign must not go over the same inputs again.
         job->seed = hash_mix(hash_mix((uint64_t)run->seed, (uint64_t)i), (uint64_t)earlier_inputs);
@@ -75,13 +80,15 @@ static void plan_jobs(Run *run, double earlier_inputs) {
     }
 }
 
-static void print_progress(const Run *run, const Summary *summary, const Summary *start, double elapsed, bool terminal) {
+static void print_progress(const Run *run, const Summary *summary, const Summary *start,
+                           double elapsed, bool terminal) {
     fprintf(stderr, "%s%5.0fs", terminal ? "\r\033[K" : "", elapsed);
     for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
         const CheckerSummary *checker = &summary->checkers[id];
         if (run->active[id])
-            fprintf(stderr, " | %s %.1f/s, %.0f edges, %d found", checker_name(id), (checker->inputs - start->checkers[id].inputs) / elapsed,
-                    checker->edges, checker->findings);
+            fprintf(stderr, " | %s %.1f/s, %.0f edges, %d found", checker_name(id),
+                    (checker->inputs - start->checkers[id].inputs) / elapsed, checker->edges,
+                    checker->findings);
     }
     fputs(terminal ? "" : "\n", stderr);
 }
@@ -103,8 +110,10 @@ static bool supervise(Run *run, Database *database, const Summary *start, Error 
             last_line = now();
             print_progress(run, &summary, start, last_line - began, terminal);
         }
-        bool enough = run->engine != ENGINE_RANDOM && run->runs >= 0 && summary.inputs - start->inputs >= (double)run->runs;
-        done = running == 0 || enough || (run->seconds >= 0 && now() - began >= (double)run->seconds) ||
+        bool enough = run->engine != ENGINE_RANDOM && run->runs >= 0 &&
+                      summary.inputs - start->inputs >= (double)run->runs;
+        done = running == 0 || enough ||
+               (run->seconds >= 0 && now() - began >= (double)run->seconds) ||
                (run->until_finding && summary.findings.count > start->findings.count);
     }
     fputs(terminal ? "\n" : "", stderr);
@@ -151,7 +160,8 @@ int run_command(const Arguments *arguments, Error *error) {
         return EXIT_USAGE;
     catch_interrupts();
     bool idle = run.seconds == 0 || run.runs == 0;
-    if (!collect(&run, error) || (!idle && !(fuzz(&run, error) && (interrupted || collect(&run, error)))))
+    if (!collect(&run, error) ||
+        (!idle && !(fuzz(&run, error) && (interrupted || collect(&run, error)))))
         return EXIT_USAGE;
     Summary summary;
     Database *database = open_and_summarise(&run, &summary, error);

@@ -22,10 +22,14 @@ static bool show_terminal(const Arguments *arguments, Error *error) {
     if (!corpus_config(NULL, &arguments->overrides, &config, error))
         return false;
     if (!type || type->depth > MAX_DEPTH)
-        return fail(error, "'%s' is no type of ours. They nest at most %d deep, and are made of Int, Bool, Str, PROC, Set(T), Seq(T), "
-                    "K -> V, <<S, T>>, { a: S, b: T } and A(S) | B(T), the last three with up to three parts",
+        return fail(error,
+                    "'%s' is no type of ours. They nest at most %d deep, and are made of Int, "
+                    "Bool, Str, PROC, Set(T), Seq(T), "
+                    "K -> V, <<S, T>>, { a: S, b: T } and A(S) | B(T), the last three with up to "
+                    "three parts",
                     arguments->values[OPTION_TERMINAL], MAX_DEPTH);
-    const char *text = print_expr(arena, kth_value(arena, &config.generator, type, 0, config.generator.max_value_atoms));
+    const char *text = print_expr(
+        arena, kth_value(arena, &config.generator, type, 0, config.generator.max_value_atoms));
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "terminal", text);
     emit(arguments, json, arena_format(arena, "%s\n", text));
@@ -45,14 +49,18 @@ static void show_sizes(const Arguments *arguments, const Input *input) {
             continue;
         const Draw *size = &node->draws[index];
         Bytes section = input->sections[node->section];
-        int offset = (size_t)size->offset < section.size ? (int)(section.data - input->bytes.data) + size->offset : -1;
+        int offset = (size_t)size->offset < section.size
+                         ? (int)(section.data - input->bytes.data) + size->offset
+                         : -1;
         Text type = text_new(arena);
         type_print(&type, node->slot.type);
-        text_format(&text, "%-7s %7s %5d  %-7s %s\n", section_name(node->section), offset < 0 ? "-" : arena_format(arena, "%d", offset),
-                    size->value, arena_format(arena, "%d..%d", size->low, size->high), type.chars);
+        text_format(&text, "%-7s %7s %5d  %-7s %s\n", section_name(node->section),
+                    offset < 0 ? "-" : arena_format(arena, "%d", offset), size->value,
+                    arena_format(arena, "%d..%d", size->low, size->high), type.chars);
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "section", section_name(node->section));
-        cJSON_AddItemToObject(entry, "offset", offset < 0 ? cJSON_CreateNull() : cJSON_CreateNumber(offset));
+        cJSON_AddItemToObject(entry, "offset",
+                              offset < 0 ? cJSON_CreateNull() : cJSON_CreateNumber(offset));
         cJSON_AddNumberToObject(entry, "size", size->value);
         cJSON_AddNumberToObject(entry, "min", size->low);
         cJSON_AddNumberToObject(entry, "max", size->high);
@@ -67,7 +75,8 @@ static bool show_module(const Arguments *arguments, const Input *input, Error *e
     Arena *arena = arguments->arena;
     const char *folder = arguments->values[OPTION_OUT];
     if (module_size(&input->module) > MAX_SHOWN_SIZE)
-        return fail(error, "the module has more than %d nodes, which is too many to print", MAX_SHOWN_SIZE);
+        return fail(error, "the module has more than %d nodes, which is too many to print",
+                    MAX_SHOWN_SIZE);
     ModuleText text = print_module(arena, &input->module);
     if (folder && !(make_folders(folder, error) && write_module_files(arena, folder, &text, error)))
         return false;

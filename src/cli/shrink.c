@@ -3,10 +3,12 @@
 
 #include <stdio.h>
 
-static int shrink_input(const Arguments *arguments, Examiner *examiner, Input *input, Error *error) {
+static int shrink_input(const Arguments *arguments, Examiner *examiner, Input *input,
+                        Error *error) {
     Arena *arena = arguments->arena;
     Trial trial;
-    fprintf(stderr, "%s\n%s\n", examiner_banner(arena, examiner), generator_summary(arena, &input->generator));
+    fprintf(stderr, "%s\n%s\n", examiner_banner(arena, examiner),
+            generator_summary(arena, &input->generator));
     examine(examiner, arena, input, NULL, &trial);
     const Finding *finding = trial_alarm(&trial) ? trial_alarm(&trial) : trial.findings;
     Bytes shrunk = finding ? shrink_finding(examiner, arena, input, finding) : input->bytes;
@@ -16,15 +18,19 @@ static int shrink_input(const Arguments *arguments, Examiner *examiner, Input *i
     }
     if (finding && !write_file(arguments->values[OPTION_OUT], shrunk, error))
         return EXIT_USAGE;
-    const char *module = finding ? print_module(arena, &decode(arena, &input->generator, shrunk)->module).tla : NULL;
+    const char *module =
+        finding ? print_module(arena, &decode(arena, &input->generator, shrunk)->module).tla : NULL;
     if (arguments->values[OPTION_JSON]) {
         cJSON *json = cJSON_CreateObject();
-        cJSON_AddItemToObject(json, "finding", finding ? finding_json(arena, examiner, finding) : cJSON_CreateNull());
-        cJSON_AddItemToObject(json, "module", module ? cJSON_CreateString(module) : cJSON_CreateNull());
+        cJSON_AddItemToObject(
+            json, "finding", finding ? finding_json(arena, examiner, finding) : cJSON_CreateNull());
+        cJSON_AddItemToObject(json, "module",
+                              module ? cJSON_CreateString(module) : cJSON_CreateNull());
         cJSON_AddNumberToObject(json, "length", (double)shrunk.size);
         print_json(json);
     } else if (finding) {
-        printf("%s: %zu bytes, from %zu\n%s", finding->signature, shrunk.size, input->bytes.size, module);
+        printf("%s: %zu bytes, from %zu\n%s", finding->signature, shrunk.size, input->bytes.size,
+               module);
     } else {
         printf("%s has no finding, so nothing was written\n", arguments->operands[0]);
     }
@@ -36,7 +42,8 @@ int shrink_command(const Arguments *arguments, Error *error) {
     Examiner *examiner = NEW(arguments->arena, Examiner);
     Config config;
     Input *input = NULL;
-    if (!(arguments->values[OPTION_OUT] || fail(error, "shrink needs -o OUT")) || !load_input(arguments, path, &config, &input, error) ||
+    if (!(arguments->values[OPTION_OUT] || fail(error, "shrink needs -o OUT")) ||
+        !load_input(arguments, path, &config, &input, error) ||
         !examiner_open(examiner, &config, corpus_around(arguments->arena, path), error))
         return EXIT_USAGE;
     int status = shrink_input(arguments, examiner, input, error);

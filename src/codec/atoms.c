@@ -24,7 +24,8 @@ int part_atoms(const Generator *generator, const Type *type, int index, int atom
     return index == 0 ? points * per_point : per_point;
 }
 
-void literal_size_range(const Generator *generator, const Type *type, int atoms, int *low, int *high) {
+void literal_size_range(const Generator *generator, const Type *type, int atoms, int *low,
+                        int *high) {
     int base = generator->collection_base_size, spread = generator->collection_size_spread;
     int fitting = atoms / min_atoms(type->parts[0]);
     *high = min_int(min_int(max_int(base + spread, 1), generator->max_collection_size), fitting);

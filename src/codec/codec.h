@@ -74,7 +74,7 @@ typedef struct Node {
     Draw *draws;
     Binder **binders;
     int kid_count, draw_count, binder_count;
-    int list_start; // the first kid that its count or size covers
+    int list_start;          // the first kid that its count or size covers
     int section, start, end; // offsets in the section; past its end where the node was starved
     bool loose;              // as a guide: whatever it lacks is drawn at random
 } Node;
@@ -110,7 +110,8 @@ Expr *kth_value(Arena *arena, const Generator *generator, const Type *type, int 
 // A guide for the literal that equals a terminal; its parts are terminals again.
 Node *spell_out(Arena *arena, const Expr *terminal);
 // The sizes that a literal of this type can have. `high` is 0 where no element fits.
-void literal_size_range(const Generator *generator, const Type *type, int atoms, int *low, int *high);
+void literal_size_range(const Generator *generator, const Type *type, int atoms, int *low,
+                        int *high);
 
 // The budget of a tuple's, record's or variant's part; of a function's domain (0) or value (1).
 int part_atoms(const Generator *generator, const Type *type, int index, int atoms);

@@ -82,7 +82,9 @@ static const Node *settle_terminal(Coder *c, const Slot *at, const Node *guide) 
     if (!guide || guide->form != &TERMINAL_FORM || !guide->expr)
         return guide;
     if (at->type->kind >= TY_ACTION)
-        return at->initial && !expr_equal(starved_action(c, at), guide->expr) ? spell_out_init(c, at, guide->expr) : guide;
+        return at->initial && guide->slot.initial && !expr_equal(starved_action(c, at), guide->expr)
+                   ? spell_out_init(c, at, guide->expr)
+                   : guide;
     Expr *here = kth_value(c->arena, c->generator, at->type, at->position, at->atoms);
     return expr_equal(here, guide->expr) ? guide : spell_out(c->arena, guide->expr);
 }

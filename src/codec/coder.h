@@ -130,15 +130,14 @@ int list_variables(const Slot *at, Binder *variables[MAX_VARIABLES]);
 
 int min_atoms(const Type *type);
 
-
 // The table (forms.c), in one array per topic.
 
 typedef struct {
     const Form *forms;
     int count;
 } Topic;
-extern const Topic LITERAL_FORMS, LOGIC_FORMS, NUMBER_FORMS, SET_FORMS, SEQUENCE_FORMS, FUNCTION_FORMS,
-    STRUCTURE_FORMS, OPERATOR_FORMS, ACTION_FORMS, TEMPORAL_FORMS;
+extern const Topic LITERAL_FORMS, LOGIC_FORMS, NUMBER_FORMS, SET_FORMS, SEQUENCE_FORMS,
+    FUNCTION_FORMS, STRUCTURE_FORMS, OPERATOR_FORMS, ACTION_FORMS, TEMPORAL_FORMS;
 // Draws the form byte. `wanted` is the guide's form, or NULL; `id` gets the result's id.
 const Form *draw_form(Coder *c, const Slot *at, const Form *wanted, int *id);
 // The form that spells out a literal of this type.

@@ -15,8 +15,9 @@ typedef struct {
 
 bool kind_enabled(const Generator *generator, TypeKind kind) {
     static const Category categories[] = {
-        [TY_SET] = CATEGORY_SETS,      [TY_SEQ] = CATEGORY_SEQUENCES,  [TY_FUN] = CATEGORY_FUNCTIONS,
-        [TY_TUPLE] = CATEGORY_RECORDS, [TY_RECORD] = CATEGORY_RECORDS, [TY_VARIANT] = CATEGORY_VARIANTS};
+        [TY_SET] = CATEGORY_SETS,       [TY_SEQ] = CATEGORY_SEQUENCES,
+        [TY_FUN] = CATEGORY_FUNCTIONS,  [TY_TUPLE] = CATEGORY_RECORDS,
+        [TY_RECORD] = CATEGORY_RECORDS, [TY_VARIANT] = CATEGORY_VARIANTS};
     return kind < TY_SET || generator->weights[categories[kind]] > 0;
 }
 
@@ -41,9 +42,11 @@ static void collect(Candidates *candidates, const Type *type, Pattern pattern) {
 
 static TypeKind kind_for_byte(const Coder *c, int byte, int depth_left) {
     static const TypeKind outer[KIND_CHOICES] = {
-        TY_INT, TY_BOOL, TY_STR, TY_OPAQUE, TY_SET, TY_SEQ, TY_FUN, TY_TUPLE, TY_RECORD, TY_VARIANT, TY_SET,
-        TY_SET, TY_SET,  TY_SET, TY_SET,    TY_SET, TY_SEQ, TY_SEQ, TY_SEQ,   TY_FUN,    TY_FUN};
-    static const TypeKind scalars[] = {TY_INT, TY_BOOL, TY_STR, TY_OPAQUE, TY_INT, TY_INT, TY_STR, TY_INT, TY_INT};
+        TY_INT,   TY_BOOL,   TY_STR,     TY_OPAQUE, TY_SET, TY_SEQ, TY_FUN,
+        TY_TUPLE, TY_RECORD, TY_VARIANT, TY_SET,    TY_SET, TY_SET, TY_SET,
+        TY_SET,   TY_SET,    TY_SEQ,     TY_SEQ,    TY_SEQ, TY_FUN, TY_FUN};
+    static const TypeKind scalars[] = {TY_INT, TY_BOOL, TY_STR, TY_OPAQUE, TY_INT,
+                                       TY_INT, TY_STR,  TY_INT, TY_INT};
     // Of the twelve rounds through the table, fewer give a nested type at each level.
     static const int nested_rounds[MAX_TYPE_DEPTH + 1] = {0, 1, 3, 12};
     TypeKind kind = outer[byte % KIND_CHOICES];
@@ -62,13 +65,15 @@ static const Type *code_parts(Coder *c, TypeKind kind, const Type *wanted, const
     if (kind >= TY_TUPLE) {
         // Two parts are the most common, and what zero gives.
         static const int counts[] = {2, 1, 3, 2};
-        count = counts[code_byte(c, wanted ? (wanted->count == 3 ? 2 : wanted->count % 2) : -1) % 4];
+        count =
+            counts[code_byte(c, wanted ? (wanted->count == 3 ? 2 : wanted->count % 2) : -1) % 4];
         if (part)
             place = code_byte(c, wanted ? find_part(wanted, part) : -1) % count;
     }
     const Type *parts[MAX_PARTS];
     for (int i = 0; i < count; i++)
-        parts[i] = i == place ? part : code_type(c, wanted ? wanted->parts[i] : NULL, depth_left - 1);
+        parts[i] =
+            i == place ? part : code_type(c, wanted ? wanted->parts[i] : NULL, depth_left - 1);
     return type_new(c->arena, kind, count, parts);
 }
 

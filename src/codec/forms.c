@@ -14,9 +14,10 @@ const Form TERMINAL_FORM = {"terminal", 0, CATEGORY_CORE, 0, true, NULL, build_t
 static const Topic TERMINAL_TOPIC = {&TERMINAL_FORM, 1};
 
 // The order of the topics, and of the forms in each, is part of the byte format.
-static const Topic *const TOPICS[] = {
-    &TERMINAL_TOPIC, &LITERAL_FORMS,   &LOGIC_FORMS,    &NUMBER_FORMS, &SET_FORMS,     &SEQUENCE_FORMS,
-    &FUNCTION_FORMS, &STRUCTURE_FORMS, &OPERATOR_FORMS, &ACTION_FORMS, &TEMPORAL_FORMS};
+static const Topic *const TOPICS[] = {&TERMINAL_TOPIC, &LITERAL_FORMS,   &LOGIC_FORMS,
+                                      &NUMBER_FORMS,   &SET_FORMS,       &SEQUENCE_FORMS,
+                                      &FUNCTION_FORMS, &STRUCTURE_FORMS, &OPERATOR_FORMS,
+                                      &ACTION_FORMS,   &TEMPORAL_FORMS};
 
 int form_count(void) {
     int count = 0;
@@ -84,7 +85,8 @@ static void fill_pools(const Coder *c, const Slot *at, Pool *leaves, Pool *compo
             const Form *form = &TOPICS[t]->forms[i];
             if (!(form->kinds & kind) || (leaves_only && !form->leaf))
                 continue;
-            int scale = form->category == CATEGORY_CORE ? DEFAULT_WEIGHT : c->generator->weights[form->category];
+            int scale = form->category == CATEGORY_CORE ? DEFAULT_WEIGHT
+                                                        : c->generator->weights[form->category];
             if (scale == 0 || (form->fits && !form->fits(c, at)))
                 continue;
             Pool *pool = form->leaf ? leaves : compounds;
@@ -96,7 +98,8 @@ static void fill_pools(const Coder *c, const Slot *at, Pool *leaves, Pool *compo
 
 // Each form has one byte value, and the pool's other values go by weight. Finds the form that is
 // `wanted`, or else the one that has `*byte`, and gives its first byte value.
-static const Option *find_option(const Pool *pool, int first, int values, const Form *wanted, int *byte) {
+static const Option *find_option(const Pool *pool, int first, int values, const Form *wanted,
+                                 int *byte) {
     int spare = values - pool->count, weight = 0, start = first;
     for (int i = 0; i < pool->count; i++) {
         weight += pool->options[i].weight;
@@ -122,7 +125,8 @@ const Form *draw_form(Coder *c, const Slot *at, const Form *wanted, int *id) {
         deep = compounds.count ? min_int(deep, usable - leaves.count) : 0;
         option = find_option(&leaves, 1, usable - deep, guided ? wanted : NULL, &byte);
         if (!option)
-            option = find_option(&compounds, 1 + usable - deep, deep, guided ? wanted : NULL, &byte);
+            option =
+                find_option(&compounds, 1 + usable - deep, deep, guided ? wanted : NULL, &byte);
     }
     if (guided) {
         c->inexact |= !option;

@@ -34,7 +34,8 @@ static Expr *made_finite(Coder *c, Expr *value) {
         return value;
     if (value->type->kind == TY_INT)
         return E(OP_MOD, &INT_TYPE, value, expr_int(c->arena, FINITE_INTEGERS));
-    return E(OP_CAP, value->type, value, E(OP_SET, value->type, expr_int(c->arena, 1), expr_int(c->arena, 2)));
+    return E(OP_CAP, value->type, value,
+             E(OP_SET, value->type, expr_int(c->arena, 1), expr_int(c->arena, 2)));
 }
 
 static Expr *assign(Coder *c, const Slot *at, Op op, Binder *variable, Expr *value) {
@@ -45,7 +46,8 @@ static Expr *assign(Coder *c, const Slot *at, Op op, Binder *variable, Expr *val
 static Expr *starved_update(Coder *c, const Slot *at, Binder *variable) {
     if (!at->initial)
         return E(OP_UNCHANGED, &BOOL_TYPE, expr_name(c->arena, variable));
-    Expr *terminal = kth_value(c->arena, c->generator, variable->type, 0, c->generator->max_value_atoms);
+    Expr *terminal =
+        kth_value(c->arena, c->generator, variable->type, 0, c->generator->max_value_atoms);
     return assign(c, at, OP_ASSIGN, variable, made_finite(c, terminal));
 }
 
@@ -80,7 +82,8 @@ static Expr *build_becomes_member(Coder *c, const Slot *at) {
         set = E(OP_CUP, set->type, set, E(OP_SET, set->type, operand(c, at, at->target->type)));
     if (finite) {
         Binder *x = binder_new(c->arena, BOUND, at->target->type);
-        set = expr_over(c->arena, OP_MAP, set->type, x, set, made_finite(c, expr_name(c->arena, x)));
+        set =
+            expr_over(c->arena, OP_MAP, set->type, x, set, made_finite(c, expr_name(c->arena, x)));
     }
     return assign(c, at, OP_ASSIGN_IN, at->target, set);
 }
@@ -94,7 +97,8 @@ static Expr *build_becomes_either(Coder *c, const Slot *at) {
         slot.position = i;
         choices[i] = made_finite(c, code(c, slot));
     }
-    return assign(c, at, OP_ASSIGN_IN, at->target, expr_new(c->arena, OP_SET, type_set(c->arena, type), 2, choices));
+    return assign(c, at, OP_ASSIGN_IN, at->target,
+                  expr_new(c->arena, OP_SET, type_set(c->arena, type), 2, choices));
 }
 
 static Expr *changed(Coder *c, const Slot *at, Expr *old) {
@@ -110,8 +114,9 @@ static Expr *changed(Coder *c, const Slot *at, Expr *old) {
         Shared shared = {0};
         Expr *member = share(c, &shared, operand(c, at, type->parts[0]));
         Expr *one = E(OP_SET, type, member);
-        return with_shared(c, &shared, E(OP_IF, type, E(OP_IN, &BOOL_TYPE, member, old),
-                                         E(OP_SETMINUS, type, old, one), E(OP_CUP, type, old, one)));
+        return with_shared(c, &shared,
+                           E(OP_IF, type, E(OP_IN, &BOOL_TYPE, member, old),
+                             E(OP_SETMINUS, type, old, one), E(OP_CUP, type, old, one)));
     }
     }
 }
@@ -181,7 +186,8 @@ static Expr *build_guarded(Coder *c, const Slot *at) {
 }
 
 static bool is_primable(const Binder *binder, const Slot *at) {
-    return binder->kind == VARIABLE && type_equal(binder->type, at->type) && !same_string(binder->name, "step");
+    return binder->kind == VARIABLE && type_equal(binder->type, at->type) &&
+           !same_string(binder->name, "step");
 }
 
 static bool may_prime(const Coder *c, const Slot *at) {
@@ -203,7 +209,8 @@ static const Scope *without_step(Coder *c, const Scope *scope) {
         return NULL;
     Slot outer = {.scope = without_step(c, scope->outer)};
     const Binder *binder = scope->binder;
-    bool may_read_step = binder->kind == VARIABLE ? same_string(binder->name, "step") : scope->level > LEVEL_CONSTANT;
+    bool may_read_step = binder->kind == VARIABLE ? same_string(binder->name, "step")
+                                                  : scope->level > LEVEL_CONSTANT;
     if (may_read_step && c->features[FEATURE_ENABLED] && !c->features[FEATURE_TEMPORAL])
         return outer.scope;
     return with_name(c, &outer, scope->binder, scope->level).scope;
@@ -291,7 +298,8 @@ static const Form FORMS[] = {
     {"becomes-member", UPDATE, CATEGORY_CORE, 124, true, NULL, build_becomes_member, 0},
     {"changes", UPDATE, CATEGORY_CORE, 36, true, can_change, build_changes, 0},
     {"keeps", UPDATE, CATEGORY_CORE, 3, true, outside_init, starved_action, 0},
-    {"primed-variable", ANY_VALUE, CATEGORY_CORE, 120, true, has_primable, build_primed_variable, 0},
+    {"primed-variable", ANY_VALUE, CATEGORY_CORE, 120, true, has_primable, build_primed_variable,
+     0},
     {"primed", ANY_VALUE, CATEGORY_CORE, 16, false, may_prime, build_primed, 0},
     {"unchanged", KIND(TY_BOOL), CATEGORY_CORE, 12, false, unchanged_fits, build_unchanged, 0},
     {"enabled", KIND(TY_BOOL), CATEGORY_CORE, 90, false, enabled_fits, build_enabled, 0},
@@ -301,7 +309,8 @@ const Topic ACTION_FORMS = {FORMS, LENGTH(FORMS)};
 
 static Node *spell_out_update(Coder *c, const Expr *assignment) {
     Expr *value = assignment->kids[1];
-    value = value->op == OP_MOD || value->op == OP_CAP ? value->kids[0] : value; // undoes made_finite
+    value =
+        value->op == OP_MOD || value->op == OP_CAP ? value->kids[0] : value; // undoes made_finite
     Node *update = new_guide(c->arena, form_named("becomes"), &UPDATE_TYPE);
     Node *terminal = new_guide(c->arena, &TERMINAL_FORM, value->type);
     terminal->expr = value;
@@ -316,6 +325,7 @@ const Node *spell_out_init(Coder *c, const Slot *at, const Expr *starved) {
     Node *updates = new_guide(c->arena, form_named("updates"), &ACTION_TYPE);
     bool several = starved->op == OP_AND;
     for (int i = 0; i < (several ? starved->count : 1); i++)
-        PUSH(c->arena, updates->kids, updates->kid_count, spell_out_update(c, several ? starved->kids[i] : starved));
+        PUSH(c->arena, updates->kids, updates->kid_count,
+             spell_out_update(c, several ? starved->kids[i] : starved));
     return updates;
 }

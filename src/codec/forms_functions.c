@@ -23,7 +23,8 @@ static Expr *build_apply_guarded(Coder *c, const Slot *at) {
     Expr *function = share(c, &shared, function_around(c, at));
     Expr *key = share(c, &shared, operand(c, at, function->type->parts[0]));
     Expr *inside = E(OP_IN, &BOOL_TYPE, key, domain_of(c, function));
-    return with_shared(c, &shared, E(OP_IF, at->type, inside, apply(c, function, key), operand(c, at, at->type)));
+    return with_shared(
+        c, &shared, E(OP_IF, at->type, inside, apply(c, function, key), operand(c, at, at->type)));
 }
 
 // [x \in S \cup {k} |-> e][k], which TLC evaluates without building the function.
@@ -34,7 +35,8 @@ static Expr *build_apply_constructor(Coder *c, const Slot *at) {
     Expr *set = set_operand(c, at, key->type, USE_VALUE);
     Expr *domain = E(OP_CUP, set->type, set, E(OP_SET, set->type, key));
     Binder *x = declare(c, BOUND, key->type);
-    Expr *function = expr_over(c->arena, OP_FUNCTION, type, x, domain, operand_under(c, at, x, at->type));
+    Expr *function =
+        expr_over(c->arena, OP_FUNCTION, type, x, domain, operand_under(c, at, x, at->type));
     return with_shared(c, &shared, apply(c, function, key));
 }
 
@@ -50,7 +52,8 @@ static Expr *build_image(Coder *c, const Slot *at) {
     Expr *function = share(c, &shared, operand(c, at, type));
     Binder *x = binder_new(c->arena, BOUND, type->parts[0]);
     Expr *value = apply(c, function, expr_name(c->arena, x));
-    return with_shared(c, &shared, expr_over(c->arena, OP_MAP, at->type, x, domain_of(c, function), value));
+    return with_shared(c, &shared,
+                       expr_over(c->arena, OP_MAP, at->type, x, domain_of(c, function), value));
 }
 
 static bool is_function_from(const Binder *binder, const Slot *at) {
@@ -75,7 +78,8 @@ static Expr *build_two_arguments(Coder *c, const Slot *at) {
         bounds.names[i] = declare(c, BOUND, key->parts[i]);
         bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
     }
-    return bind_bounds(c, &bounds, OP_FUNCTION, at->type, operand(c, &bounds.inside, at->type->parts[1]));
+    return bind_bounds(c, &bounds, OP_FUNCTION, at->type,
+                       operand(c, &bounds.inside, at->type->parts[1]));
 }
 
 static bool can_update(const Type *type) {
@@ -123,8 +127,10 @@ static Expr *build_set_as_fun(Coder *c, const Slot *at) {
     const Type *pair = type_new(c->arena, TY_TUPLE, 2, at->type->parts);
     Expr *keys = set_operand(c, at, pair->parts[0], USE_VALUE);
     Binder *x = declare(c, BOUND, pair->parts[0]);
-    Expr *entry = E(OP_TUPLE, pair, expr_name(c->arena, x), operand_under(c, at, x, pair->parts[1]));
-    return E(OP_SET_AS_FUN, at->type, expr_over(c->arena, OP_MAP, type_set(c->arena, pair), x, keys, entry));
+    Expr *entry =
+        E(OP_TUPLE, pair, expr_name(c->arena, x), operand_under(c, at, x, pair->parts[1]));
+    return E(OP_SET_AS_FUN, at->type,
+             expr_over(c->arena, OP_MAP, type_set(c->arena, pair), x, keys, entry));
 }
 
 static Expr *build_singleton(Coder *c, const Slot *at) {
@@ -156,14 +162,18 @@ static bool element_can_nest(const Coder *c, const Slot *at) {
 
 static const Form FORMS[] = {
     {"apply-guarded", ANY_VALUE, CATEGORY_FUNCTIONS, 4, false, can_nest, build_apply_guarded, 0},
-    {"apply-constructor", ANY_VALUE, CATEGORY_FUNCTIONS, 1, false, can_nest, build_apply_constructor, 0},
-    {"apply-partial", ANY_VALUE, CATEGORY_FUNCTIONS, 5, false, may_be_undefined, build_apply_partial, 0},
+    {"apply-constructor", ANY_VALUE, CATEGORY_FUNCTIONS, 1, false, can_nest,
+     build_apply_constructor, 0},
+    {"apply-partial", ANY_VALUE, CATEGORY_FUNCTIONS, 5, false, may_be_undefined,
+     build_apply_partial, 0},
     {"image", KIND(TY_SET), CATEGORY_FUNCTIONS, 3, false, element_can_nest, build_image, 0},
     {"domain", KIND(TY_SET), CATEGORY_FUNCTIONS, 4, false, element_can_nest, build_domain, 0},
-    {"several-arguments", FUN, CATEGORY_FUNCTIONS, 40, false, has_tuple_keys, build_two_arguments, 0},
+    {"several-arguments", FUN, CATEGORY_FUNCTIONS, 40, false, has_tuple_keys, build_two_arguments,
+     0},
     {"except-function", FUN, CATEGORY_FUNCTIONS, 40, false, NULL, build_except, 0},
     {"except-sequence", KIND(TY_SEQ), CATEGORY_SEQUENCES, 12, false, NULL, build_except, 0},
-    {"except-structure", KIND(TY_TUPLE) | KIND(TY_RECORD), CATEGORY_RECORDS, 30, false, NULL, build_except, 0},
+    {"except-structure", KIND(TY_TUPLE) | KIND(TY_RECORD), CATEGORY_RECORDS, 30, false, NULL,
+     build_except, 0},
     {"set-as-fun", FUN, CATEGORY_FOLDS, 4, false, NULL, build_set_as_fun, 0},
     {"singleton", FUN, CATEGORY_FUNCTIONS, 40, false, everyday, build_singleton, 0},
     {"merge", FUN, CATEGORY_FUNCTIONS, 60, false, everyday, build_merge, 0},

@@ -15,13 +15,14 @@ static Expr *build_name(Coder *c, const Slot *at) {
 }
 
 static Expr *build_scalar(Coder *c, const Slot *at) {
-    return expr_scalar(c->arena, at->type, at->type->kind == TY_BOOL ? draw(c, 2) : draw_scalar(c, at->type));
+    return expr_scalar(c->arena, at->type,
+                       at->type->kind == TY_BOOL ? draw(c, 2) : draw_scalar(c, at->type));
 }
 
 static Expr *build_boundary(Coder *c, const Slot *at) {
-    static const int32_t values[] = {127,   128,    255,       256,       -128,          -129,      32767,
-                                     32768, 46340,  65535,     65536,     -32768,        1 << 20,   1 << 30,
-                                     INT32_MAX, INT32_MAX - 1, INT32_MIN + 1, INT32_MIN};
+    static const int32_t values[] = {
+        127,   128,   255,    256,     -128,    -129,      32767,         32768,         46340,
+        65535, 65536, -32768, 1 << 20, 1 << 30, INT32_MAX, INT32_MAX - 1, INT32_MIN + 1, INT32_MIN};
     return expr_scalar(c->arena, at->type, values[draw(c, LENGTH(values))]);
 }
 

@@ -68,7 +68,8 @@ static void add_arm(Arms *arms, Expr *guard, Expr *value) {
 }
 
 static Expr *finish_case(Coder *c, const Slot *at, const Shared *shared, const Arms *arms) {
-    return with_shared(c, shared, expr_new(c->arena, OP_CASE, result_type(at), arms->count, arms->kids));
+    return with_shared(c, shared,
+                       expr_new(c->arena, OP_CASE, result_type(at), arms->count, arms->kids));
 }
 
 // CASE n % 3 = 0 -> ... [] n % 3 = 1 -> ...: one guard holds, so OTHER is optional.
@@ -148,7 +149,8 @@ static Expr *build_choose_guarded(Coder *c, const Slot *at) {
     Expr *set = share(c, &shared, set_operand(c, at, at->type, USE_VALUE));
     Binder *x = declare(c, BOUND, at->type);
     Expr *test = operand_under(c, at, x, &BOOL_TYPE);
-    Expr *count = E(OP_CARDINALITY, &INT_TYPE, expr_over(c->arena, OP_FILTER, set->type, x, set, test));
+    Expr *count =
+        E(OP_CARDINALITY, &INT_TYPE, expr_over(c->arena, OP_FILTER, set->type, x, set, test));
     Expr *unique = E(OP_EQ, &BOOL_TYPE, count, expr_int(c->arena, 1));
     Expr *choice = expr_over(c->arena, OP_CHOOSE, at->type, x, set, test);
     return with_shared(c, &shared, E(OP_IF, at->type, unique, choice, operand(c, at, at->type)));
@@ -181,8 +183,10 @@ static const Form FORMS[] = {
     {"action-parameter", ACTION, CATEGORY_CORE, 40, false, NULL, build_quantifier, OP_EXISTS},
     {"choose-equal", ANY_VALUE, CATEGORY_QUANTIFIERS, 1, false, can_nest, build_choose_equal, 0},
     {"choose-extreme", KIND(TY_INT), CATEGORY_QUANTIFIERS, 3, false, NULL, build_choose_extreme, 0},
-    {"choose-guarded", ANY_VALUE, CATEGORY_QUANTIFIERS, 1, false, can_nest, build_choose_guarded, 0},
-    {"choose-partial", ANY_VALUE, CATEGORY_QUANTIFIERS, 4, false, may_be_undefined, build_choose_partial, 0},
+    {"choose-guarded", ANY_VALUE, CATEGORY_QUANTIFIERS, 1, false, can_nest, build_choose_guarded,
+     0},
+    {"choose-partial", ANY_VALUE, CATEGORY_QUANTIFIERS, 4, false, may_be_undefined,
+     build_choose_partial, 0},
 };
 
 const Topic LOGIC_FORMS = {FORMS, LENGTH(FORMS)};

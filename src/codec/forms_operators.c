@@ -17,7 +17,8 @@ Expr *operator_argument(Coder *c, Shared *shared, int count, Binder *const *para
     // Apalache's type checker confuses a LAMBDA with one inside it.
     if (anonymous)
         expr_walk(body, note_lambda, &nested);
-    Binder *definition = binder_new(c->arena, anonymous && !nested ? LAMBDA : DEFINITION, body->type);
+    Binder *definition =
+        binder_new(c->arena, anonymous && !nested ? LAMBDA : DEFINITION, body->type);
     set_parameters(c, definition, count, params);
     definition->body = body;
     if (definition->kind == DEFINITION)
@@ -86,7 +87,8 @@ static Expr *code_call(Coder *c, const Slot *at, Binder *callee, Level callee_le
             continue;
         }
         Binder *x = declare(c, PARAMETER, parameter->params[0]->type);
-        arguments[i] = operator_argument(c, &shared, 1, &x, operand_under(c, &slot, x, parameter->type));
+        arguments[i] =
+            operator_argument(c, &shared, 1, &x, operand_under(c, &slot, x, parameter->type));
     }
     return with_shared(c, &shared, expr_call(c->arena, callee, arguments));
 }
@@ -128,7 +130,8 @@ static Expr *build_label(Coder *c, const Slot *at) {
 // F(n) == IF n <= 0 THEN base ELSE LET previous == F(n - 1) IN step, called with a small n.
 static Expr *build_recursion(Coder *c, const Slot *at) {
     bool function = form_op(c) == OP_FUNCTION;
-    Binder *self = binder_new(c->arena, function ? RECURSIVE_FUNCTION : RECURSIVE_OPERATOR, at->type);
+    Binder *self =
+        binder_new(c->arena, function ? RECURSIVE_FUNCTION : RECURSIVE_OPERATOR, at->type);
     Binder *n = declare(c, function ? BOUND : PARAMETER, &INT_TYPE);
     Binder *previous = declare(c, DEFINITION, at->type);
     set_parameters(c, self, 1, &n);
@@ -136,7 +139,8 @@ static Expr *build_recursion(Coder *c, const Slot *at) {
     Expr *zero = expr_int(c->arena, 0), *limit = expr_int(c->arena, MAX_RECURSION);
     Expr *lower = E(OP_SUBTRACT, &INT_TYPE, expr_name(c->arena, n), expr_int(c->arena, 1));
     previous->body = expr_call(c->arena, self, &lower);
-    Expr *start = E(OP_MOD, &INT_TYPE, operand(c, at, &INT_TYPE), expr_int(c->arena, MAX_RECURSION + 1));
+    Expr *start =
+        E(OP_MOD, &INT_TYPE, operand(c, at, &INT_TYPE), expr_int(c->arena, MAX_RECURSION + 1));
     Expr *base = operand(c, at, at->type);
     Slot inside = with_name(c, at, n, at->level);
     Expr *step = expr_let(c->arena, previous, operand_under(c, &inside, previous, at->type));
@@ -154,11 +158,15 @@ static bool recursion_fits(const Coder *c, const Slot *at) {
 
 static const Form FORMS[] = {
     {"let", ANY_FORMULA, CATEGORY_OPERATORS, 4, false, NULL, build_let, 0},
-    {"call", ANY_VALUE | KIND(TY_TEMPORAL), CATEGORY_OPERATORS, 60, false, has_callable, build_call, 0},
-    {"define-and-call", ANY_VALUE | KIND(TY_TEMPORAL), CATEGORY_OPERATORS, 3, false, NULL, build_define_and_call, 0},
+    {"call", ANY_VALUE | KIND(TY_TEMPORAL), CATEGORY_OPERATORS, 60, false, has_callable, build_call,
+     0},
+    {"define-and-call", ANY_VALUE | KIND(TY_TEMPORAL), CATEGORY_OPERATORS, 3, false, NULL,
+     build_define_and_call, 0},
     {"label", ANY_FORMULA, CATEGORY_OPERATORS, 1, false, NULL, build_label, 0},
-    {"recursive-operator", ANY_VALUE, CATEGORY_OPERATORS, 20, false, recursion_fits, build_recursion, OP_CALL},
-    {"recursive-function", ANY_VALUE, CATEGORY_OPERATORS, 20, false, recursion_fits, build_recursion, OP_FUNCTION},
+    {"recursive-operator", ANY_VALUE, CATEGORY_OPERATORS, 20, false, recursion_fits,
+     build_recursion, OP_CALL},
+    {"recursive-function", ANY_VALUE, CATEGORY_OPERATORS, 20, false, recursion_fits,
+     build_recursion, OP_FUNCTION},
 };
 
 const Topic OPERATOR_FORMS = {FORMS, LENGTH(FORMS)};

@@ -6,7 +6,8 @@ static Expr *length(Coder *c, Expr *sequence) {
 }
 
 static Expr *if_not_empty(Coder *c, Expr *sequence, Expr *then, Expr *otherwise) {
-    Expr *test = draw(c, 2) ? E(OP_NE, &BOOL_TYPE, sequence, expr_new(c->arena, OP_SEQ, sequence->type, 0, NULL))
+    Expr *test = draw(c, 2) ? E(OP_NE, &BOOL_TYPE, sequence,
+                                expr_new(c->arena, OP_SEQ, sequence->type, 0, NULL))
                             : E(OP_GT, &BOOL_TYPE, length(c, sequence), expr_int(c->arena, 0));
     return E(OP_IF, then->type, test, then, otherwise);
 }
@@ -24,13 +25,15 @@ static Expr *build_head(Coder *c, const Slot *at) {
     Shared shared = {0};
     Expr *sequence = share(c, &shared, sequence_around(c, at));
     Expr *otherwise = operand(c, at, at->type);
-    return with_shared(c, &shared, if_not_empty(c, sequence, E(OP_HEAD, at->type, sequence), otherwise));
+    return with_shared(c, &shared,
+                       if_not_empty(c, sequence, E(OP_HEAD, at->type, sequence), otherwise));
 }
 
 static Expr *build_tail(Coder *c, const Slot *at) {
     Shared shared = {0};
     Expr *sequence = share(c, &shared, operand(c, at, at->type));
-    return with_shared(c, &shared, if_not_empty(c, sequence, E(OP_TAIL, at->type, sequence), sequence));
+    return with_shared(c, &shared,
+                       if_not_empty(c, sequence, E(OP_TAIL, at->type, sequence), sequence));
 }
 
 static Expr *build_element(Coder *c, const Slot *at) {
@@ -91,7 +94,8 @@ static Expr *build_make(Coder *c, const Slot *at) {
     Shared shared = {0};
     Expr *count = expr_int(c->arena, lengths[draw(c, LENGTH(lengths))]);
     Binder *i = declare(c, PARAMETER, &INT_TYPE);
-    Expr *element = operator_argument(c, &shared, 1, &i, operand_under(c, at, i, at->type->parts[0]));
+    Expr *element =
+        operator_argument(c, &shared, 1, &i, operand_under(c, at, i, at->type->parts[0]));
     return with_shared(c, &shared, E(OP_MAKE_SEQ, at->type, count, element));
 }
 
@@ -104,11 +108,13 @@ static Expr *build_sequence_fold(Coder *c, const Slot *at) {
     params[0] = declare(c, PARAMETER, at->type);
     params[1] = declare(c, PARAMETER, type->parts[0]);
     Slot inside = with_name(c, at, params[0], at->level);
-    Expr *step = operator_argument(c, &shared, 2, params, operand_under(c, &inside, params[1], at->type));
+    Expr *step =
+        operator_argument(c, &shared, 2, params, operand_under(c, &inside, params[1], at->type));
     return with_shared(c, &shared, E(OP_FOLD_SEQ, at->type, step, start, sequence));
 }
 
-// The order of a set's members is free, so each one's term is joined by an operator that ignores it.
+// The order of a set's members is free, so each one's term is joined by an operator that ignores
+// it.
 static Expr *build_set_fold(Coder *c, const Slot *at) {
     static const Op joins[][3] = {[TY_INT] = {OP_ADD, OP_SUBTRACT, OP_ADD},
                                   [TY_BOOL] = {OP_AND, OP_OR, OP_NE},
@@ -118,8 +124,10 @@ static Expr *build_set_fold(Coder *c, const Slot *at) {
     const Type *type = draw_type_of(c, at, TY_SET);
     Expr *set = operand(c, at, type);
     Expr *start = operand(c, at, at->type);
-    Binder *params[] = {binder_new(c->arena, PARAMETER, at->type), declare(c, PARAMETER, type->parts[0])};
-    Expr *body = E(join, at->type, expr_name(c->arena, params[0]), operand_under(c, at, params[1], at->type));
+    Binder *params[] = {binder_new(c->arena, PARAMETER, at->type),
+                        declare(c, PARAMETER, type->parts[0])};
+    Expr *body = E(join, at->type, expr_name(c->arena, params[0]),
+                   operand_under(c, at, params[1], at->type));
     Expr *step = operator_argument(c, &shared, 2, params, body);
     return with_shared(c, &shared, E(OP_FOLD_SET, at->type, step, start, set));
 }
@@ -152,7 +160,8 @@ static bool has_sequences(const Coder *c, const Slot *at) {
 
 static const Form FORMS[] = {
     {"length", KIND(TY_INT), CATEGORY_SEQUENCES, 6, false, NULL, build_measure, OP_LEN},
-    {"sequence-domain", KIND(TY_SET), CATEGORY_SEQUENCES, 4, false, of_integers, build_measure, OP_DOMAIN},
+    {"sequence-domain", KIND(TY_SET), CATEGORY_SEQUENCES, 4, false, of_integers, build_measure,
+     OP_DOMAIN},
     {"head", ANY_VALUE, CATEGORY_SEQUENCES, 2, false, can_nest, build_head, 0},
     {"element", ANY_VALUE, CATEGORY_SEQUENCES, 2, false, can_nest, build_element, 0},
     {"end-element", ANY_VALUE, CATEGORY_SEQUENCES, 1, false, can_nest, build_end, 0},
@@ -163,11 +172,15 @@ static const Form FORMS[] = {
     {"select-seq", SEQ, CATEGORY_SEQUENCES, 7, false, NULL, build_select, 0},
     {"make-seq", SEQ, CATEGORY_FOLDS, 4, false, NULL, build_make, 0},
     {"sequence-fold", ANY_VALUE, CATEGORY_FOLDS, 2, false, has_sequences, build_sequence_fold, 0},
-    {"set-fold", KIND(TY_INT) | KIND(TY_BOOL) | KIND(TY_SET), CATEGORY_FOLDS, 3, false, NULL, build_set_fold, 0},
-    {"head-partial", ANY_VALUE, CATEGORY_SEQUENCES, 3, false, may_be_undefined, build_head_partial, 0},
+    {"set-fold", KIND(TY_INT) | KIND(TY_BOOL) | KIND(TY_SET), CATEGORY_FOLDS, 3, false, NULL,
+     build_set_fold, 0},
+    {"head-partial", ANY_VALUE, CATEGORY_SEQUENCES, 3, false, may_be_undefined, build_head_partial,
+     0},
     {"tail-partial", SEQ, CATEGORY_SEQUENCES, 8, false, may_be_undefined, build_tail_partial, 0},
-    {"element-partial", ANY_VALUE, CATEGORY_SEQUENCES, 3, false, may_be_undefined, build_element_partial, 0},
-    {"subseq-partial", SEQ, CATEGORY_SEQUENCES, 8, false, may_be_undefined, build_subseq_partial, 0},
+    {"element-partial", ANY_VALUE, CATEGORY_SEQUENCES, 3, false, may_be_undefined,
+     build_element_partial, 0},
+    {"subseq-partial", SEQ, CATEGORY_SEQUENCES, 8, false, may_be_undefined, build_subseq_partial,
+     0},
 };
 
 const Topic SEQUENCE_FORMS = {FORMS, LENGTH(FORMS)};

@@ -9,7 +9,8 @@ static Expr *build_component(Coder *c, const Slot *at) {
 
 static Expr *build_field(Coder *c, const Slot *at) {
     const Type *type = draw_type_around(c, at, TY_RECORD, at->type);
-    Expr *name = expr_scalar(c->arena, &STR_TYPE, STRING_FIELDS + draw_part_index(c, type, at->type));
+    Expr *name =
+        expr_scalar(c->arena, &STR_TYPE, STRING_FIELDS + draw_part_index(c, type, at->type));
     int style = draw(c, 4) == 1 ? STYLE_SPREAD : 0;
     Expr *field = E(OP_APPLY, at->type, operand(c, at, type), name);
     field->style = style;
@@ -73,11 +74,13 @@ static bool of_keys(const Coder *c, const Slot *at) {
 static const Form FORMS[] = {
     {"component", ANY_VALUE, CATEGORY_RECORDS, 3, false, can_nest, build_component, 0},
     {"field", ANY_VALUE, CATEGORY_RECORDS, 3, false, can_nest, build_field, 0},
-    {"structure-domain", KIND(TY_SET), CATEGORY_RECORDS, 2, false, of_keys, build_structure_domain, 0},
+    {"structure-domain", KIND(TY_SET), CATEGORY_RECORDS, 2, false, of_keys, build_structure_domain,
+     0},
     {"variant-tag", KIND(TY_STR), CATEGORY_VARIANTS, 6, false, NULL, build_tag, 0},
     {"variant-get-or-else", ANY_VALUE, CATEGORY_VARIANTS, 1, false, can_nest, build_get_or_else, 0},
     {"variant-get", ANY_VALUE, CATEGORY_VARIANTS, 1, false, can_nest, build_get_guarded, 0},
-    {"variant-get-partial", ANY_VALUE, CATEGORY_VARIANTS, 2, false, may_be_undefined, build_get_partial, 0},
+    {"variant-get-partial", ANY_VALUE, CATEGORY_VARIANTS, 2, false, may_be_undefined,
+     build_get_partial, 0},
     {"variant-filter", KIND(TY_SET), CATEGORY_VARIANTS, 2, false, can_nest, build_filter, 0},
 };
 

@@ -5,7 +5,8 @@ static Expr *variable_equals(Coder *c, Op op, Binder *variable, int k) {
     const Type *type = variable->type;
     Expr *name = expr_name(c->arena, variable);
     if (type->kind != TY_SET)
-        return E(op, &BOOL_TYPE, name, expr_scalar(c->arena, type, type->kind == TY_BOOL ? k % 2 : k));
+        return E(op, &BOOL_TYPE, name,
+                 expr_scalar(c->arena, type, type->kind == TY_BOOL ? k % 2 : k));
     return E(op == OP_EQ ? OP_IN : OP_NOTIN, &BOOL_TYPE, expr_int(c->arena, 1 + k % 2), name);
 }
 
@@ -74,7 +75,9 @@ static Expr *build_nested_steps(Coder *c, const Slot *at) {
     static const Op ops[] = {OP_SQUARE, OP_ANGLE, OP_WEAK_FAIR, OP_STRONG_FAIR};
     Op op = ops[draw(c, LENGTH(ops))];
     Expr *formula = draw_fairness(c, at, op, false);
-    return op == OP_SQUARE || op == OP_ANGLE ? modal(c, op == OP_SQUARE ? OP_ALWAYS : OP_EVENTUALLY, formula) : formula;
+    return op == OP_SQUARE || op == OP_ANGLE
+               ? modal(c, op == OP_SQUARE ? OP_ALWAYS : OP_EVENTUALLY, formula)
+               : formula;
 }
 
 static bool outside_modal(const Coder *c, const Slot *at) {
@@ -98,10 +101,13 @@ static const Form FORMS[] = {
     {"finally-always", TEMPORAL, CATEGORY_CORE, 10, false, NULL, build_two_modals, OP_EVENTUALLY},
     {"leads-to", TEMPORAL, CATEGORY_CORE, 22, false, NULL, build_leads_to, 0},
     {"always-step", TEMPORAL, CATEGORY_CORE, 6, false, at_top, build_steps, OP_SQUARE},
-    {"finally-always-step", TEMPORAL, CATEGORY_CORE, 6, false, outside_modal, build_final_steps, OP_SQUARE},
-    {"step-infinitely-often", TEMPORAL, CATEGORY_CORE, 6, false, outside_modal, build_final_steps, OP_ANGLE},
+    {"finally-always-step", TEMPORAL, CATEGORY_CORE, 6, false, outside_modal, build_final_steps,
+     OP_SQUARE},
+    {"step-infinitely-often", TEMPORAL, CATEGORY_CORE, 6, false, outside_modal, build_final_steps,
+     OP_ANGLE},
     {"weak-fairness", TEMPORAL, CATEGORY_CORE, 7, false, outside_modal, build_fair, OP_WEAK_FAIR},
-    {"strong-fairness", TEMPORAL, CATEGORY_CORE, 7, false, outside_modal, build_fair, OP_STRONG_FAIR},
+    {"strong-fairness", TEMPORAL, CATEGORY_CORE, 7, false, outside_modal, build_fair,
+     OP_STRONG_FAIR},
     {"nested-steps", TEMPORAL, CATEGORY_CORE, 3, false, NULL, build_nested_steps, 0},
 };
 

@@ -23,7 +23,8 @@ Input *decode(Arena *arena, const Generator *generator, Bytes bytes) {
     input->generator = *generator;
     input->bytes = (Bytes){bytes.data ? bytes.data : (const uint8_t *)"",
                            bytes.size < MAX_INPUT_SIZE ? bytes.size : MAX_INPUT_SIZE};
-    Coder coder = {.arena = arena, .generator = &input->generator, .sections[HEADER] = input->bytes};
+    Coder coder = {
+        .arena = arena, .generator = &input->generator, .sections[HEADER] = input->bytes};
     input->root = code_module(&coder, &input->module, NULL);
     memcpy(input->sections, coder.sections, sizeof input->sections);
     memcpy(input->features, coder.features, sizeof input->features);
@@ -31,7 +32,10 @@ Input *decode(Arena *arena, const Generator *generator, Bytes bytes) {
 }
 
 static Coder encoder(Arena *arena, const Generator *generator, Random *random) {
-    return (Coder){.arena = arena, .generator = generator, .encoding = true, .random = random,
+    return (Coder){.arena = arena,
+                   .generator = generator,
+                   .encoding = true,
+                   .random = random,
                    .random_bytes_left = random ? 1 + random_below(random, MAX_RANDOM_BYTES) : 0};
 }
 
@@ -76,7 +80,8 @@ static int header_size(const Input *input) {
 // Copies the input up to the start of a section, adding what it lacks to get there.
 static void copy_before(Text *out, const Input *input, int section) {
     const uint8_t *start = input->sections[section].data;
-    text_append(out, input->bytes.data, start ? (size_t)(start - input->bytes.data) : input->bytes.size);
+    text_append(out, input->bytes.data,
+                start ? (size_t)(start - input->bytes.data) : input->bytes.size);
     while (!start && out->length < (size_t)header_size(input))
         text_char(out, '\0');
     for (int s = HEADER + 2; s <= section; s++)

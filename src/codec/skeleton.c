@@ -9,13 +9,23 @@ static const int OPERATOR_SECTIONS[MAX_OPERATORS] = {6, 9, 12};
 static const int CONSTANT_SECTIONS[MAX_CONSTANTS] = {8, 10};
 
 const char *section_name(int section) {
-    static const char *const names[SECTION_COUNT] = {"declarations", "A1", "Init", "Inv", "A2",  "extra", "Op1",
-                                                     "A3",           "C1", "Op2",  "C2",  "A4",  "Op3"};
+    static const char *const names[SECTION_COUNT] = {"declarations", "A1",  "Init", "Inv", "A2",
+                                                     "extra",        "Op1", "A3",   "C1",  "Op2",
+                                                     "C2",           "A4",  "Op3"};
     return names[section];
 }
 
 // At most one of these, in a module with the everyday feature.
-typedef enum { PLAIN, INSTANCE, DEADLOCK, MODEL_VALUES, SYMMETRY, CONSTRAINT, VIEW, MODEL_COUNT } Model;
+typedef enum {
+    PLAIN,
+    INSTANCE,
+    DEADLOCK,
+    MODEL_VALUES,
+    SYMMETRY,
+    CONSTRAINT,
+    VIEW,
+    MODEL_COUNT
+} Model;
 
 typedef struct {
     Module *module;
@@ -51,11 +61,13 @@ static void draw_options(Coder *c, Plan *plan) {
     module->view = plan->model == VIEW;
     module->partial = c->features[FEATURE_UNDEFINED];
     module->workers = c->features[FEATURE_RUN_MODES] ? 2 + 2 * run_mode : 1;
-    module->encoding = c->features[FEATURE_RUN_MODES] ? (Encoding)(ENCODING_ARRAYS + run_mode) : ENCODING_DEFAULT;
+    module->encoding =
+        c->features[FEATURE_RUN_MODES] ? (Encoding)(ENCODING_ARRAYS + run_mode) : ENCODING_DEFAULT;
     c->opaque_strings = module->model_values || module->symmetry;
 }
 
-static Binder *declare_named(Coder *c, BinderKind kind, const Type *type, const char *prefix, int index) {
+static Binder *declare_named(Coder *c, BinderKind kind, const Type *type, const char *prefix,
+                             int index) {
     Binder *binder = declare(c, kind, type);
     char name[] = {prefix[0], prefix[1], '\0', '\0'};
     name[prefix[1] ? 2 : 1] = (char)('1' + index);
@@ -72,7 +84,8 @@ static void add_variable(Coder *c, Plan *plan, Binder *variable) {
 static void declare_variable(Coder *c, Plan *plan, int index) {
     static const Type *const finite[] = {&INT_TYPE, &BOOL_TYPE, &INT_SET_TYPE, &INT_TYPE};
     // Without a scope the type is a fresh one, so that variables differ.
-    const Type *type = c->features[FEATURE_TEMPORAL] ? finite[draw(c, LENGTH(finite))] : draw_any_type(c, &(Slot){0});
+    const Type *type = c->features[FEATURE_TEMPORAL] ? finite[draw(c, LENGTH(finite))]
+                                                     : draw_any_type(c, &(Slot){0});
     add_variable(c, plan, declare_named(c, VARIABLE, type, "v", index));
 }
 
@@ -92,9 +105,11 @@ static void declare_action(Coder *c, Plan *plan, int index) {
     plan->actions[plan->action_count++] = declare_named(c, DEFINITION, &ACTION_TYPE, "A", index);
 }
 
-static const Form MODULE = {.name = "module"}, LIST = {.name = "declarations"}, ITEM = {.name = "declaration"};
+static const Form MODULE = {.name = "module"}, LIST = {.name = "declarations"},
+                  ITEM = {.name = "declaration"};
 
-static void declare_list(Coder *c, Plan *plan, int low, int high, void (*declare_one)(Coder *, Plan *, int)) {
+static void declare_list(Coder *c, Plan *plan, int low, int high,
+                         void (*declare_one)(Coder *, Plan *, int)) {
     Frame list, item;
     open_group(c, &list, &LIST);
     // States multiply with the variables.
@@ -116,7 +131,8 @@ static void draw_header(Coder *c, Plan *plan) {
     declare_list(c, plan, 1, plan->module->steps ? MAX_VARIABLES - 1 : 2, declare_variable);
     declare_list(c, plan, 1, MAX_ACTIONS, declare_action);
     declare_list(c, plan, 0, MAX_CONSTANTS, declare_constant);
-    declare_list(c, plan, 0, c->generator->weights[CATEGORY_OPERATORS] ? MAX_OPERATORS : 0, declare_operator);
+    declare_list(c, plan, 0, c->generator->weights[CATEGORY_OPERATORS] ? MAX_OPERATORS : 0,
+                 declare_operator);
 }
 
 static void enter(Coder *c, int section) {
@@ -144,14 +160,16 @@ static void code_definitions(Coder *c, Plan *plan) {
     Module *module = plan->module;
     for (int i = 0; i < module->constant_count; i++) {
         Binder *constant = module->constants[i];
-        constant->body = code_section(c, CONSTANT_SECTIONS[i], (Slot){.type = constant->type, .depth = 4}, constant);
+        constant->body = code_section(c, CONSTANT_SECTIONS[i],
+                                      (Slot){.type = constant->type, .depth = 4}, constant);
     }
     for (int i = 0; i < module->constant_count; i++)
         plan->top = with_name(c, &plan->top, module->constants[i], LEVEL_CONSTANT);
     for (int i = 0; i < plan->operator_count; i++) {
         Binder *definition = plan->operators[i];
         Slot around = top_slot(plan, definition->type, plan->operator_levels[i], 1);
-        definition->body = code_section(c, OPERATOR_SECTIONS[i], body_slot(c, &around, definition), definition);
+        definition->body =
+            code_section(c, OPERATOR_SECTIONS[i], body_slot(c, &around, definition), definition);
         plan->top = with_name(c, &plan->top, definition, plan->operator_levels[i]);
         add_definition(plan, definition);
     }
@@ -165,7 +183,8 @@ static Expr *counted(Coder *c, const Plan *plan, Expr *action) {
     if (!plan->module->steps)
         return action;
     Expr *step = expr_name(c->arena, plan->step);
-    Expr *tick = E(OP_ASSIGN, &BOOL_TYPE, E(OP_PRIME, &INT_TYPE, step), E(OP_ADD, &INT_TYPE, step, expr_int(c->arena, 1)));
+    Expr *tick = E(OP_ASSIGN, &BOOL_TYPE, E(OP_PRIME, &INT_TYPE, step),
+                   E(OP_ADD, &INT_TYPE, step, expr_int(c->arena, 1)));
     return E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_LT, plan->module->steps), tick, action);
 }
 
@@ -196,7 +215,8 @@ static void code_behaviour(Coder *c, Plan *plan) {
         module->init = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_ASSIGN, 0), module->init);
     for (int i = 0; i < plan->action_count; i++) {
         Binder *action = plan->actions[i];
-        action->body = code_section(c, ACTION_SECTIONS[i], top_slot(plan, &ACTION_TYPE, LEVEL_STATE, 0), action);
+        action->body = code_section(c, ACTION_SECTIONS[i],
+                                    top_slot(plan, &ACTION_TYPE, LEVEL_STATE, 0), action);
         add_definition(plan, action);
     }
     for (int i = 0; i < plan->action_count; i++)
@@ -223,7 +243,8 @@ static void code_property(Coder *c, Plan *plan) {
     module->fairness_count = draw_count(c, 0, MAX_FAIRNESS);
     for (int i = 0; i < module->fairness_count; i++) {
         open_group(c, &item, &item_group);
-        module->fairness[i] = draw_fairness(c, &slot, draw(c, 2) ? OP_STRONG_FAIR : OP_WEAK_FAIR, true);
+        module->fairness[i] =
+            draw_fairness(c, &slot, draw(c, 2) ? OP_STRONG_FAIR : OP_WEAK_FAIR, true);
         close_frame(c);
     }
     close_frame(c);
@@ -235,7 +256,8 @@ static void code_invariant(Coder *c, Plan *plan) {
     Slot slot = top_slot(plan, &BOOL_TYPE, LEVEL_STATE, 0);
     Expr *claim = code_section(c, SECTION_PROPERTY, slot, declare(c, DEFINITION, &BOOL_TYPE));
     claim = plan->claim_denied ? E(OP_NOT, &BOOL_TYPE, claim) : claim;
-    module->invariant = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GE, plan->first_checked_step), claim);
+    module->invariant =
+        E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GE, plan->first_checked_step), claim);
     if (plan->model == CONSTRAINT) {
         claim = code_section(c, SECTION_EXTRA, slot, declare(c, DEFINITION, &BOOL_TYPE));
         module->constraint = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GT, 0), claim);

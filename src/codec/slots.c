@@ -12,8 +12,13 @@ typedef struct {
 Slot below(const Coder *c, const Slot *at, const Type *type) {
     // An operand of its parent's type may end up as the same value, so it keeps the budget.
     int atoms = type_equal(type, at->type) ? at->atoms : c->generator->max_value_atoms;
-    return (Slot){.type = type, .scope = at->scope, .depth = min_int(at->depth + 1, MAX_DEPTH),
-                  .atoms = atoms, .level = at->level, .initial = at->initial, .under_modal = at->under_modal};
+    return (Slot){.type = type,
+                  .scope = at->scope,
+                  .depth = min_int(at->depth + 1, MAX_DEPTH),
+                  .atoms = atoms,
+                  .level = at->level,
+                  .initial = at->initial,
+                  .under_modal = at->under_modal};
 }
 
 Expr *operand(Coder *c, const Slot *at, const Type *type) {

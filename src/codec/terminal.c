@@ -44,7 +44,8 @@ static const Type *domain_type(const Maker *m, const Type *function) {
 }
 
 static int count_part(const Maker *m, const Type *type, int index, int atoms) {
-    const Type *part = type->kind == TY_FUN && index == 0 ? domain_type(m, type) : type->parts[index];
+    const Type *part =
+        type->kind == TY_FUN && index == 0 ? domain_type(m, type) : type->parts[index];
     return count_values(m, part, part_atoms(m->generator, type, index, atoms));
 }
 
@@ -58,7 +59,9 @@ static int count_values(const Maker *m, const Type *type, int atoms) {
                                          : min_int(count + (i == elements ? 1 : elements), PLENTY);
     } else if (type->kind == TY_FUN) {
         int domains = count_part(m, type, 0, atoms);
-        count = domains == 1 ? 1 : times(domains == PLENTY ? PLENTY : domains - 1, count_part(m, type, 1, atoms));
+        count = domains == 1 ? 1
+                             : times(domains == PLENTY ? PLENTY : domains - 1,
+                                     count_part(m, type, 1, atoms));
     } else if (type->kind == TY_VARIANT) {
         count = 0;
         for (int i = 0; i < type->count; i++)
@@ -88,7 +91,8 @@ static Expr *make_collection(const Maker *m, const Type *type, int k, int atoms)
 }
 
 static Expr *make_part(const Maker *m, const Type *type, int index, int k, int atoms) {
-    const Type *part = type->kind == TY_FUN && index == 0 ? domain_type(m, type) : type->parts[index];
+    const Type *part =
+        type->kind == TY_FUN && index == 0 ? domain_type(m, type) : type->parts[index];
     return make(m, part, k, part_atoms(m->generator, type, index, atoms));
 }
 
@@ -114,7 +118,8 @@ static Expr *make_structure(const Maker *m, const Type *type, int k, int atoms) 
         if (few)
             k /= values;
     }
-    return expr_new(m->arena, type->kind == TY_TUPLE ? OP_TUPLE : OP_RECORD, type, type->count, parts);
+    return expr_new(m->arena, type->kind == TY_TUPLE ? OP_TUPLE : OP_RECORD, type, type->count,
+                    parts);
 }
 
 static Expr *make(const Maker *m, const Type *type, int k, int atoms) {
@@ -127,7 +132,8 @@ static Expr *make(const Maker *m, const Type *type, int k, int atoms) {
     case TY_FUN: {
         Expr *domain = make_part(m, type, 0, k / count_part(m, type, 1, atoms), atoms);
         Expr *value = make_part(m, type, 1, k, atoms);
-        return expr_over(m->arena, OP_FUNCTION, type, binder_new(m->arena, BOUND, type->parts[0]), domain, value);
+        return expr_over(m->arena, OP_FUNCTION, type, binder_new(m->arena, BOUND, type->parts[0]),
+                         domain, value);
     }
     case TY_VARIANT:
         return make_variant(m, type, k, atoms);
@@ -148,7 +154,8 @@ Expr *kth_value(Arena *arena, const Generator *generator, const Type *type, int 
 Node *spell_out(Arena *arena, const Expr *terminal) {
     TypeKind kind = terminal->type->kind;
     bool collection = kind == TY_SET || kind == TY_SEQ;
-    Node *guide = new_guide(arena, literal_form(terminal->type, collection && terminal->count == 0), terminal->type);
+    Node *guide = new_guide(arena, literal_form(terminal->type, collection && terminal->count == 0),
+                            terminal->type);
     Draw draw = {.kind = DRAW_CHOICE, .value = (int)terminal->number};
     if (collection)
         draw = (Draw){.kind = DRAW_SIZE, .value = terminal->count};

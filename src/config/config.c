@@ -16,9 +16,12 @@ typedef struct {
 } Key;
 
 #define AT(field) offsetof(Config, field)
-#define SIZE_KEY(name, low, high, preset) {"generator", #name, NUMBER, AT(generator.name), low, high, preset}
-#define WEIGHT_KEY(name, id) {"generator", "weight_" name, NUMBER, AT(generator.weights[id]), 0, 100, DEFAULT_WEIGHT}
-#define SHARE_KEY(name, id, preset) {"generator", "share_" name, NUMBER, AT(generator.shares[id]), 0, 100, preset}
+#define SIZE_KEY(name, low, high, preset)                                                          \
+    { "generator", #name, NUMBER, AT(generator.name), low, high, preset }
+#define WEIGHT_KEY(name, id)                                                                       \
+    { "generator", "weight_" name, NUMBER, AT(generator.weights[id]), 0, 100, DEFAULT_WEIGHT }
+#define SHARE_KEY(name, id, preset)                                                                \
+    { "generator", "share_" name, NUMBER, AT(generator.shares[id]), 0, 100, preset }
 
 static const Key KEYS[] = {
     SIZE_KEY(format_version, 1, FORMAT_VERSION, FORMAT_VERSION),
@@ -101,7 +104,8 @@ static bool parse_value(const Key *key, const char *text, int *value, Error *err
     switch (key->kind) {
     case CHECKER_LIST:
         return parse_checkers(text, value) ||
-               fail(error, "%s must be tlc, apalache, tlc,apalache or all, not '%s'", key->name, text);
+               fail(error, "%s must be tlc, apalache, tlc,apalache or all, not '%s'", key->name,
+                    text);
     case SWITCH:
         *value = strcasecmp(text, "on") == 0;
         return *value || strcasecmp(text, "off") == 0 ||
@@ -130,8 +134,10 @@ static bool fail_unknown(Loader *loader, const char *section, const char *name, 
     }
     if (known.length)
         return fail(error, "unknown key '%s' in [%s], which has %s", name, section, known.chars);
-    return fail(error, "key '%s' is in unknown section [%s]; the sections are generator, checkers, "
-                "tlc, apalache, fuzzer and database", name, section);
+    return fail(error,
+                "key '%s' is in unknown section [%s]; the sections are generator, checkers, "
+                "tlc, apalache, fuzzer and database",
+                name, section);
 }
 
 static bool set_key(Loader *loader, const IniEntry *entry, bool may_repeat, Error *error) {
@@ -160,9 +166,11 @@ static bool set_from_option(Loader *loader, const char *setting, Error *error) {
     if (!equals || !dot || dot > equals)
         return fail(error, "--set %s: expected SECTION.KEY=VALUE", setting);
     *dot = *equals = '\0';
-    IniEntry entry = {section, dot + 1, equals + 1, arena_format(&loader->arena, "--set %s", setting)};
+    IniEntry entry = {section, dot + 1, equals + 1,
+                      arena_format(&loader->arena, "--set %s", setting)};
     Error cause;
-    return set_key(loader, &entry, true, &cause) || fail(error, "%s: %s", entry.origin, cause.message);
+    return set_key(loader, &entry, true, &cause) ||
+           fail(error, "%s: %s", entry.origin, cause.message);
 }
 
 bool config_load(Config *config, const char *path, int setting_count, char *const *settings,
@@ -173,8 +181,11 @@ bool config_load(Config *config, const char *path, int setting_count, char *cons
         loaded = set_from_option(&loader, settings[i], error);
     const Generator *generator = &config->generator;
     if (loaded && generator->collection_base_size > generator->max_collection_size)
-        loaded = fail(error, "%s: collection_base_size must be in 0..%d (at most max_collection_size), not %d",
-                      loader.last_size_origin, generator->max_collection_size, generator->collection_base_size);
+        loaded =
+            fail(error,
+                 "%s: collection_base_size must be in 0..%d (at most max_collection_size), not %d",
+                 loader.last_size_origin, generator->max_collection_size,
+                 generator->collection_base_size);
     arena_free(&loader.arena);
     return loaded;
 }

@@ -27,7 +27,8 @@ static bool load(Arena *arena, const char *folder, const Overrides *overrides, C
         return false;
     Error change;
     if (locked && !generator_unchanged(&pinned, &config->generator, &change))
-        return fail(error, "the configuration contradicts %s: %s. Stored inputs would mean other "
+        return fail(error,
+                    "the configuration contradicts %s: %s. Stored inputs would mean other "
                     "modules. Restore the value, or copy the corpus with `tlafuzz rebase`",
                     lock, change.message);
     return true;
@@ -46,10 +47,12 @@ static bool write_if_absent(const char *path, const char *text, Error *error) {
 
 bool corpus_create(const char *folder, const Config *config, Error *error) {
     Arena arena = {0};
-    const char *lock = arena_format(&arena, "# What the inputs of this corpus mean. Do not edit.\n%s",
-                                    config_print(&arena, config, true));
+    const char *lock =
+        arena_format(&arena, "# What the inputs of this corpus mean. Do not edit.\n%s",
+                     config_print(&arena, config, true));
     bool created = make_folders(folder, error) &&
-                   write_if_absent(path_join(&arena, folder, "corpus.ini"), config_print(&arena, config, false), error) &&
+                   write_if_absent(path_join(&arena, folder, "corpus.ini"),
+                                   config_print(&arena, config, false), error) &&
                    write_if_absent(path_join(&arena, folder, "corpus.lock"), lock, error);
     arena_free(&arena);
     return created;

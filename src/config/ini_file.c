@@ -76,14 +76,18 @@ static bool parse(Reader *reader) {
     reader->at += starts_with(reader->at, "\xEF\xBB\xBF") ? 3 : 0;
     int bad_line = ini_parse_stream(next_line, reader, take_entry, reader);
     if (bad_line != 0)
-        return fail(reader->error, "%s:%d: expected [section] or key = value", reader->path, bad_line);
+        return fail(reader->error, "%s:%d: expected [section] or key = value", reader->path,
+                    bad_line);
     return !reader->failed;
 }
 
 bool ini_file_read(const char *path, bool trailing_comments, IniHandler *handler, void *context,
                    Error *error) {
-    Reader reader = {.path = path, .trailing_comments = trailing_comments, .handler = handler,
-                     .context = context, .error = error};
+    Reader reader = {.path = path,
+                     .trailing_comments = trailing_comments,
+                     .handler = handler,
+                     .context = context,
+                     .error = error};
     bool parsed = parse(&reader);
     arena_free(&reader.arena);
     return parsed;

@@ -6,28 +6,34 @@
 #include <string.h>
 
 void match_known(const Examiner *examiner, Finding *finding) {
-    finding->known = known_defects_match(&examiner->known, finding->signature, finding->detail, runner_version(examiner->runners[finding->checker]));
+    finding->known = known_defects_match(&examiner->known, finding->signature, finding->detail,
+                                         runner_version(examiner->runners[finding->checker]));
 }
 
-int diagnose(Examiner *examiner, Arena *arena, const Module *module, const Behaviour *expected, const Finding *fault, Finding findings[MAX_CULPRITS]) {
+int diagnose(Examiner *examiner, Arena *arena, const Module *module, const Behaviour *expected,
+             const Finding *fault, Finding findings[MAX_CULPRITS]) {
     CheckerId id = fault->checker;
     FaultKind kind = fault->fault.kind;
     const Answer *answer = fault->answer;
     // TLC's errors seldom have frames, and their words name the victim more than the cause.
-    bool self_explaining = answer->frames[0] || answer->result == RESULT_REJECTED || kind == FAULT_HANG || kind == FAULT_SILENT_ERROR ||
+    bool self_explaining = answer->frames[0] || answer->result == RESULT_REJECTED ||
+                           kind == FAULT_HANG || kind == FAULT_SILENT_ERROR ||
                            (id == APALACHE && (kind == FAULT_ERROR || kind == FAULT_CRASH));
     int count = self_explaining ? 0 : blame(examiner, arena, module, expected, fault, findings);
     if (count > 0)
         return count;
     findings[0] = *fault;
     findings[0].detail = answer->message;
-    // In a property, one misplaced evaluation gives as many messages as there are partial operators.
+    // In a property, one misplaced evaluation gives as many messages as there are partial
+    // operators.
     if (module->property && kind == FAULT_ERROR && !self_explaining)
         return 1;
     if (kind == FAULT_CRASH)
         findings[0].signature = crash_signature(arena, id, answer);
     else if (kind == FAULT_SILENT_ERROR)
-        findings[0].signature = arena_format(arena, "%s:silent-error:%s-%s", checker_key(id), module->property ? "property" : "invariant", phase_name(answer->phase));
+        findings[0].signature =
+            arena_format(arena, "%s:silent-error:%s-%s", checker_key(id),
+                         module->property ? "property" : "invariant", phase_name(answer->phase));
     else if (kind == FAULT_ERROR)
         findings[0].signature = error_signature(arena, id, answer);
     if (findings[0].signature)
@@ -48,10 +54,13 @@ static bool is_verdict_fault(FaultKind kind) {
 static bool has_same_fault(Arena *arena, const Hunt *hunt, const Module *module) {
     const Finding *wanted = hunt->wanted;
     const Behaviour *expected = reference_check(arena, module);
-    Finding fault = first_fault(hunt->examiner, arena, wanted->checker, module, expected, NULL, NULL), findings[MAX_CULPRITS];
+    Finding fault =
+                first_fault(hunt->examiner, arena, wanted->checker, module, expected, NULL, NULL),
+            findings[MAX_CULPRITS];
     if (!fault.fault.kind)
         return false;
-    bool alike = fault.fault.kind == wanted->fault.kind || (is_verdict_fault(fault.fault.kind) && is_verdict_fault(wanted->fault.kind));
+    bool alike = fault.fault.kind == wanted->fault.kind ||
+                 (is_verdict_fault(fault.fault.kind) && is_verdict_fault(wanted->fault.kind));
     if (!hunt->check_cause || (!wanted->signature && !alike))
         return alike;
     int count = diagnose(hunt->examiner, arena, module, expected, &fault, findings);
@@ -72,10 +81,12 @@ static bool is_interesting(const Input *candidate, void *hunt) {
 
 // Checking the cause is dear, so a first pass goes by the symptom. It only counts if the cause is
 // still the same at its end.
-static Bytes shrink_in_time(Examiner *examiner, Arena *arena, const Input *input, const Finding *finding) {
+static Bytes shrink_in_time(Examiner *examiner, Arena *arena, const Input *input,
+                            const Finding *finding) {
     double seconds = examiner->config.shrink_seconds, deadline = now() + seconds;
     Hunt quick = {examiner, finding, false}, careful = {examiner, finding, true};
-    Bytes bytes = shrink(arena, &input->generator, input->bytes, is_interesting, &quick, deadline - seconds / 3);
+    Bytes bytes = shrink(arena, &input->generator, input->bytes, is_interesting, &quick,
+                         deadline - seconds / 3);
     if (is_interesting(decode(arena, &input->generator, bytes), &careful))
         return bytes;
     return shrink(arena, &input->generator, input->bytes, is_interesting, &careful, deadline);
@@ -86,9 +97,12 @@ Bytes shrink_finding(Examiner *examiner, Arena *arena, const Input *input, const
 }
 
 void sign_by_context(Examiner *examiner, Arena *arena, const Input *input, Finding *finding) {
-    Bytes bytes = finding->fault.kind == FAULT_HANG ? input->bytes : shrink_in_time(examiner, arena, input, finding);
+    Bytes bytes = finding->fault.kind == FAULT_HANG
+                      ? input->bytes
+                      : shrink_in_time(examiner, arena, input, finding);
     const Module *module = &decode(arena, &input->generator, bytes)->module;
-    Finding smaller = first_fault(examiner, arena, finding->checker, module, reference_check(arena, module), NULL, NULL);
+    Finding smaller = first_fault(examiner, arena, finding->checker, module,
+                                  reference_check(arena, module), NULL, NULL);
     if (smaller.fault.kind) // a race may not show again
         *finding = smaller;
     finding->shrunk = bytes;

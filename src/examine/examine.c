@@ -6,21 +6,28 @@ const char *standing_name(Standing standing) {
     return names[standing];
 }
 
-static Answer *run(Examiner *examiner, Arena *arena, CheckerId id, const Query *query, Jvm jvm, uint8_t *edges) {
-    Answer *answer = examiner->broken ? NULL : runner_check(examiner->runners[id], arena, &query->request, jvm, edges, &examiner->error);
+static Answer *run(Examiner *examiner, Arena *arena, CheckerId id, const Query *query, Jvm jvm,
+                   uint8_t *edges) {
+    Answer *answer = examiner->broken ? NULL
+                                      : runner_check(examiner->runners[id], arena, &query->request,
+                                                     jvm, edges, &examiner->error);
     examiner->broken = !answer;
     return answer ? answer : answer_new(arena, RESULT_NO_ANSWER, "");
 }
 
-Fault ask(Examiner *examiner, Arena *arena, CheckerId id, const Query *query, Jvm jvm, Answer **answer) {
+Fault ask(Examiner *examiner, Arena *arena, CheckerId id, const Query *query, Jvm jvm,
+          Answer **answer) {
     *answer = run(examiner, arena, id, query, jvm, NULL);
     return judge(arena, id, query, *answer);
 }
 
-Finding first_fault(Examiner *examiner, Arena *arena, CheckerId id, const Module *module, const Behaviour *expected, uint8_t *edges, Trial *trial) {
+Finding first_fault(Examiner *examiner, Arena *arena, CheckerId id, const Module *module,
+                    const Behaviour *expected, uint8_t *edges, Trial *trial) {
     Finding found = {.checker = id};
     Query queries[MAX_QUERIES];
-    int count = expected->status != TOO_LARGE && checker_takes(id, module) ? plan_queries(arena, id, module, expected, queries) : 0;
+    int count = expected->status != TOO_LARGE && checker_takes(id, module)
+                    ? plan_queries(arena, id, module, expected, queries)
+                    : 0;
     for (int i = 0; i < count; i++) {
         Answer *answer = run(examiner, arena, id, &queries[i], RESIDENT, edges);
         Fault fault = judge(arena, id, &queries[i], answer);
@@ -31,9 +38,11 @@ Finding first_fault(Examiner *examiner, Arena *arena, CheckerId id, const Module
             trial->measured = true;
         }
         if (fault.kind && !found.fault.kind)
-            found = (Finding){.checker = id, .witness = queries[i], .fault = fault, .answer = answer};
+            found =
+                (Finding){.checker = id, .witness = queries[i], .fault = fault, .answer = answer};
         // TLC's second run is cheap and gives the metrics.
-        bool go_on = id == TLC && trial ? answer->result != RESULT_TIMEOUT : is_verdict(answer->result) && !fault.kind;
+        bool go_on = id == TLC && trial ? answer->result != RESULT_TIMEOUT
+                                        : is_verdict(answer->result) && !fault.kind;
         if (!go_on)
             break;
     }
@@ -60,7 +69,8 @@ bool examine(Examiner *examiner, Arena *arena, Input *input, uint8_t *edges, Tri
         if (!examiner->active[id])
             continue;
         double start = now();
-        Finding fault = first_fault(examiner, arena, id, &input->module, trial->expected, edges ? edges + (size_t)id * EDGE_SLOTS : NULL, trial);
+        Finding fault = first_fault(examiner, arena, id, &input->module, trial->expected,
+                                    edges ? edges + (size_t)id * EDGE_SLOTS : NULL, trial);
         trial->seconds[id] = now() - start;
         if (fault.fault.kind)
             pursue(examiner, arena, &fault, trial);

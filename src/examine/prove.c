@@ -28,28 +28,36 @@ static Standing second_opinion(Examiner *examiner, Arena *arena, const Finding *
     CheckerId other = finding->checker == TLC ? APALACHE : TLC;
     Module module = *finding->witness.request.module;
     Query query = {{&module, false, finding->witness.request.length}, finding->witness.expected};
-    bool unparsed = finding->answer->result == RESULT_REJECTED && finding->checker == TLC;
+
     module.encoding = ENCODING_DEFAULT;
     // Apalache sees too few behaviours to speak for or against a temporal property that holds.
     bool can_tell = other == TLC || !module.property ||
-                    (module.fairness_count == 0 && query.expected->temporal && some_lasso_violates(query.expected->temporal, query.request.length, true));
-    if (!examiner->runners[other] || !checker_takes(other, &module) || !can_tell || query.expected->status != DEFINED)
-        return unparsed ? SUSPECTED_OURS : REFERENCE_ONLY;
+                    (module.fairness_count == 0 && query.expected->temporal &&
+                     some_lasso_violates(query.expected->temporal, query.request.length, true));
+    if (finding->answer
+            ->unparsed) // both have the same parser, and the likelier cause is our printer
+        return SUSPECTED_OURS;
+    if (!examiner->runners[other] || !checker_takes(other, &module) || !can_tell ||
+        query.expected->status != DEFINED)
+        return REFERENCE_ONLY;
     Answer *answer = NULL;
     Fault fault = ask(examiner, arena, other, &query, FRESH, &answer);
     if (!fault.kind)
         return is_verdict(answer->result) ? CONFIRMED : REFERENCE_ONLY;
-    bool agree = fault.kind == finding->fault.kind && fault.kind != FAULT_CRASH && answer->result == finding->answer->result;
+    bool agree = fault.kind == finding->fault.kind && fault.kind != FAULT_CRASH &&
+                 answer->result == finding->answer->result;
     return agree ? SUSPECTED_OURS : REFERENCE_ONLY;
 }
 
 bool prove(Examiner *examiner, Arena *arena, Finding *finding) {
-    uint64_t hash = hash_bytes(0, string_bytes(finding->signature)), *slot = &examiner->proven[hash % PROVEN_SLOTS];
+    uint64_t hash = hash_bytes(0, string_bytes(finding->signature)),
+             *slot = &examiner->proven[hash % PROVEN_SLOTS];
     finding->proven_before = *slot == hash && !examiner->prove_always;
     if (finding->proven_before)
         return true;
     Query exposing, original = finding->witness;
-    bool proven = (exposing_query(arena, &original, &finding->fault, &exposing) && repeats(examiner, arena, &exposing, finding)) ||
+    bool proven = (exposing_query(arena, &original, &finding->fault, &exposing) &&
+                   repeats(examiner, arena, &exposing, finding)) ||
                   repeats(examiner, arena, &original, finding);
     if (proven) {
         finding->standing = second_opinion(examiner, arena, finding);

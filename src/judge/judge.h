@@ -17,7 +17,8 @@ enum { MAX_QUERIES = 2 };
 bool checker_takes(CheckerId id, const Module *module);
 Query plain_query(Arena *arena, const Module *module);
 // The first asks about the module as it is. Returns how many there are.
-int plan_queries(Arena *arena, CheckerId id, const Module *module, const Behaviour *expected, Query queries[MAX_QUERIES]);
+int plan_queries(Arena *arena, CheckerId id, const Module *module, const Behaviour *expected,
+                 Query queries[MAX_QUERIES]);
 
 typedef enum {
     FAULT_NONE,
@@ -32,9 +33,9 @@ typedef enum {
 typedef struct {
     FaultKind kind;
     const char *expected, *got;
-    int depth;           // of the states whose expansion went wrong; -1 if unknown
-    const Value *state;  // one that only the checker or only the reference reached
-    bool unreadable;     // a state had no value of the declared type, so the fault may be our parser's
+    int depth;          // of the states whose expansion went wrong; -1 if unknown
+    const Value *state; // one that only the checker or only the reference reached
+    bool unreadable; // a state had no value of the declared type, so the fault may be our parser's
 } Fault;
 
 const char *fault_name(FaultKind kind);
@@ -48,7 +49,8 @@ bool exposing_query(Arena *arena, const Query *query, const Fault *fault, Query 
 
 typedef struct {
     Phase phase;
-    int init_states, distinct_states, depth, projected_states, max_state_nodes, max_cardinality, max_nesting;
+    int init_states, distinct_states, depth, projected_states, max_state_nodes, max_cardinality,
+        max_nesting;
     uint64_t states_hash; // the same for the same set of states
 } Metrics;
 

@@ -18,6 +18,7 @@ typedef struct {
 } KnownDefects;
 
 bool known_defects_load(Arena *arena, const char *path, KnownDefects *known, Error *error);
-const KnownDefect *known_defects_match(const KnownDefects *known, const char *signature, const char *detail, const char *version);
+const KnownDefect *known_defects_match(const KnownDefects *known, const char *signature,
+                                       const char *detail, const char *version);
 
 #endif

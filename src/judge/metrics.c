@@ -2,26 +2,31 @@
 #include "base/random.h"
 #include "judge/judge.h"
 
-const char *const METRIC_NAMES[METRIC_COUNT] = {"initStates",    "distinctStates", "depth",     "projectedStates",
-                                                "maxStateNodes", "maxCardinality", "maxNesting"};
+const char *const METRIC_NAMES[METRIC_COUNT] = {
+    "initStates",    "distinctStates", "depth",     "projectedStates",
+    "maxStateNodes", "maxCardinality", "maxNesting"};
 
 void metric_values(const Metrics *m, int values[METRIC_COUNT]) {
-    const int all[METRIC_COUNT] = {m->init_states, m->distinct_states, m->depth, m->projected_states,
-                                   m->max_state_nodes, m->max_cardinality, m->max_nesting};
+    const int all[METRIC_COUNT] = {m->init_states,      m->distinct_states, m->depth,
+                                   m->projected_states, m->max_state_nodes, m->max_cardinality,
+                                   m->max_nesting};
     for (int i = 0; i < METRIC_COUNT; i++)
         values[i] = all[i];
 }
 
 static void measure_value(const Value *value, int nesting, Metrics *metrics) {
     metrics->max_nesting = max_int(metrics->max_nesting, nesting);
-    metrics->max_cardinality = max_int(metrics->max_cardinality, value->count / (value->kind == VALUE_FUN ? 2 : 1));
+    metrics->max_cardinality =
+        max_int(metrics->max_cardinality, value->count / (value->kind == VALUE_FUN ? 2 : 1));
     for (int i = 0; i < value->count; i++)
         measure_value(value->items[i], nesting + 1, metrics);
 }
 
 Metrics measure(Arena *arena, const Module *module, const Answer *dumped) {
-    Metrics metrics = {.phase = dumped->phase, .init_states = dumped->initial_count,
-                       .distinct_states = dumped->reached.count, .depth = dumped->depth};
+    Metrics metrics = {.phase = dumped->phase,
+                       .init_states = dumped->initial_count,
+                       .distinct_states = dumped->reached.count,
+                       .depth = dumped->depth};
     const Value **projections = NEW_ARRAY(arena, const Value *, dumped->reached.count);
     int count = 0, skipped = module->steps > 0;
     for (int i = 0; i < dumped->reached.count; i++) {

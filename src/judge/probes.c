@@ -3,13 +3,15 @@
 enum { MAX_STATED_NODES = 400 };
 
 bool is_lazy_set(const Expr *subject) {
-    return subject->op == OP_POWERSET || subject->op == OP_FUN_SET || (subject->op == OP_RANGE && subject->size > 3) ||
+    return subject->op == OP_POWERSET || subject->op == OP_FUN_SET ||
+           (subject->op == OP_RANGE && subject->size > 3) ||
            (subject->op == OP_RANGE && subject->has_names);
 }
 
 static Expr *all_in(Arena *arena, Expr *from, Expr *to) {
     Binder *x = binder_new(arena, BOUND, from->type->parts[0]);
-    return expr_over(arena, OP_FORALL, &BOOL_TYPE, x, from, EXPR(arena, OP_IN, &BOOL_TYPE, expr_name(arena, x), to));
+    return expr_over(arena, OP_FORALL, &BOOL_TYPE, x, from,
+                     EXPR(arena, OP_IN, &BOOL_TYPE, expr_name(arena, x), to));
 }
 
 static Expr *state_value(Arena *arena, Expr *subject, const Value *value) {
@@ -17,7 +19,8 @@ static Expr *state_value(Arena *arena, Expr *subject, const Value *value) {
         return value->number ? subject : EXPR(arena, OP_NOT, &BOOL_TYPE, subject);
     Expr *literal = expr_literal(arena, subject->type, value);
     if (is_lazy_set(subject))
-        return EXPR(arena, OP_AND, &BOOL_TYPE, all_in(arena, subject, literal), all_in(arena, literal, subject));
+        return EXPR(arena, OP_AND, &BOOL_TYPE, all_in(arena, subject, literal),
+                    all_in(arena, literal, subject));
     return EXPR(arena, OP_EQ, &BOOL_TYPE, subject, literal);
 }
 
@@ -28,7 +31,8 @@ static Expr *bind(Arena *arena, const Binding *binding, Expr *claim) {
         return expr_let(arena, binder, claim);
     Expr *literal = expr_literal(arena, binder->type, binding->value);
     if (binder->kind != PARAMETER)
-        return expr_over(arena, OP_FORALL, &BOOL_TYPE, binder, EXPR(arena, OP_SET, type_set(arena, binder->type), literal), claim);
+        return expr_over(arena, OP_FORALL, &BOOL_TYPE, binder,
+                         EXPR(arena, OP_SET, type_set(arena, binder->type), literal), claim);
     Binder *definition = binder_new(arena, DEFINITION, &BOOL_TYPE);
     definition->body = claim;
     PUSH(arena, definition->params, definition->param_count, binder);
@@ -68,16 +72,23 @@ bool sample_contains(const Sample *sample, const Expr *part) {
     return search.found;
 }
 
-Query probe_query(Arena *arena, const Module *origin, Encoding encoding, int count, Expr *const *claims, bool negated) {
+Query probe_query(Arena *arena, const Module *origin, Encoding encoding, int count,
+                  Expr *const *claims, bool negated) {
     Module *module = NEW(arena, Module);
     Binder *dummy = binder_new(arena, VARIABLE, &INT_TYPE);
     dummy->name = "dummy";
-    *module = (Module){.variable_count = 1, .variables = {dummy}, .workers = 1, .encoding = encoding,
-                       .model_values = origin->model_values, .recursive = origin->recursive, .beyond_apalache = true};
+    *module = (Module){.variable_count = 1,
+                       .variables = {dummy},
+                       .workers = 1,
+                       .encoding = encoding,
+                       .model_values = origin->model_values,
+                       .recursive = origin->recursive,
+                       .beyond_apalache = true};
     Expr *name = expr_name(arena, dummy), *all = expr_junction(arena, OP_AND, count, claims);
     module->init = EXPR(arena, OP_ASSIGN, &BOOL_TYPE, name, expr_int(arena, 0));
     module->next = EXPR(arena, OP_UNCHANGED, &BOOL_TYPE, name);
-    module->invariant = EXPR(arena, OP_IMPLIES, &BOOL_TYPE, EXPR(arena, OP_EQ, &BOOL_TYPE, name, expr_int(arena, 0)),
+    module->invariant = EXPR(arena, OP_IMPLIES, &BOOL_TYPE,
+                             EXPR(arena, OP_EQ, &BOOL_TYPE, name, expr_int(arena, 0)),
                              negated ? EXPR(arena, OP_NOT, &BOOL_TYPE, all) : all);
     return plain_query(arena, module);
 }

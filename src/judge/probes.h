@@ -10,7 +10,8 @@ Expr *probe_claim(Arena *arena, const Sample *sample, const Expr *subject);
 bool is_lazy_set(const Expr *subject);
 
 // A one-state module whose invariant is the claims together, or with `negated` their denial.
-Query probe_query(Arena *arena, const Module *origin, Encoding encoding, int count, Expr *const *claims, bool negated);
+Query probe_query(Arena *arena, const Module *origin, Encoding encoding, int count,
+                  Expr *const *claims, bool negated);
 // Whether evaluating the sample involves `part`.
 bool sample_contains(const Sample *sample, const Expr *part);
 

@@ -9,8 +9,9 @@ bool checker_takes(CheckerId id, const Module *module) {
         return true;
     bool used[OP_COUNT];
     module_operators(module, used);
-    return !(used[OP_ENABLED] || used[OP_WEAK_FAIR] || used[OP_STRONG_FAIR] || module->recursive || module->deadlock ||
-             module->model_values || module->symmetry || module->view || module->constraint);
+    return !(used[OP_ENABLED] || used[OP_WEAK_FAIR] || used[OP_STRONG_FAIR] || module->recursive ||
+             module->deadlock || module->model_values || module->symmetry || module->view ||
+             module->constraint);
 }
 
 static int deepest(const Behaviour *behaviour) {
@@ -46,7 +47,8 @@ static Query all_states_query(Arena *arena, const Module *module, const Behaviou
 }
 
 // Up to this depth, the state is one of the reference's.
-static Expr *known_states(Arena *arena, const Module *module, const Behaviour *expected, int from_depth, int depth) {
+static Expr *known_states(Arena *arena, const Module *module, const Behaviour *expected,
+                          int from_depth, int depth) {
     Expr **tests = NULL;
     int count = 0;
     for (int i = 0; i < expected->state_count; i++)
@@ -55,7 +57,8 @@ static Expr *known_states(Arena *arena, const Module *module, const Behaviour *e
     Expr *known = expr_junction(arena, OP_OR, count, tests);
     if (!module->steps)
         return known;
-    Expr *early = EXPR(arena, from_depth == depth ? OP_EQ : OP_LE, &BOOL_TYPE, expr_name(arena, module->variables[0]), expr_int(arena, depth));
+    Expr *early = EXPR(arena, from_depth == depth ? OP_EQ : OP_LE, &BOOL_TYPE,
+                       expr_name(arena, module->variables[0]), expr_int(arena, depth));
     return EXPR(arena, OP_IMPLIES, &BOOL_TYPE, early, known);
 }
 
@@ -69,7 +72,8 @@ static Query reachability_query(Arena *arena, const Module *module, const Behavi
     int first_deep = expected->state_count - 1, nodes = 0, spelt_depth = deepest(expected) + 1;
     while (first_deep > 0 && expected->states[first_deep - 1].depth == deepest(expected))
         first_deep--;
-    uint64_t pick = expected->states[first_deep].value->hash % (uint64_t)(expected->state_count - first_deep);
+    uint64_t pick =
+        expected->states[first_deep].value->hash % (uint64_t)(expected->state_count - first_deep);
     Expr *invariant = avoids(arena, module, expected->states[first_deep + (int)pick].value);
     for (int i = 0; i < expected->state_count && spelt_depth > deepest(expected); i++) {
         nodes += expected->states[i].value->nodes;
@@ -77,11 +81,13 @@ static Query reachability_query(Arena *arena, const Module *module, const Behavi
             spelt_depth = expected->states[i].depth - 1;
     }
     if (spelt_depth >= 0 && module->steps)
-        invariant = EXPR(arena, OP_AND, &BOOL_TYPE, known_states(arena, module, expected, 0, spelt_depth), invariant);
+        invariant = EXPR(arena, OP_AND, &BOOL_TYPE,
+                         known_states(arena, module, expected, 0, spelt_depth), invariant);
     return plain_query(arena, with_invariant(arena, module, invariant));
 }
 
-int plan_queries(Arena *arena, CheckerId id, const Module *module, const Behaviour *expected, Query queries[MAX_QUERIES]) {
+int plan_queries(Arena *arena, CheckerId id, const Module *module, const Behaviour *expected,
+                 Query queries[MAX_QUERIES]) {
     int count = 0;
     queries[count++] = query_for(module, expected);
     if (id == TLC && (behaviour_violated(expected) || module->property))
@@ -100,7 +106,8 @@ bool exposing_query(Arena *arena, const Query *query, const Fault *fault, Query 
     if (fault->state)
         invariant = avoids(arena, module, fault->state);
     else if (fault->unreadable && expected->state_count <= MAX_EXPOSED_STATES)
-        invariant = known_states(arena, module, expected, 0, max_int(module->steps, deepest(expected)));
+        invariant =
+            known_states(arena, module, expected, 0, max_int(module->steps, deepest(expected)));
     if (invariant)
         *exposing = plain_query(arena, with_invariant(arena, module, invariant));
     return invariant && exposing->expected->status == DEFINED;

@@ -16,8 +16,9 @@ static Text start(Arena *arena, CheckerId id, const char *kind) {
 // The plain words of the first sentence that says something. Names and values have digits or
 // symbols in them, or come after a colon or in brackets.
 static void add_words(Text *out, const char *message) {
-    static const char *const preambles[] = {"RuntimeException\n: ", "RuntimeException: ", "EvalException\n: ", "error: ", "Error: ",
-                                            "(see the manual): ", "known limitation: "};
+    static const char *const preambles[] = {
+        "RuntimeException\n: ", "RuntimeException: ", "EvalException\n: ", "error: ", "Error: ",
+        "(see the manual): ",   "known limitation: "};
     for (int i = 0; i < LENGTH(preambles); i++) {
         const char *found = strstr(message, preambles[i]);
         message = found ? found + strlen(preambles[i]) : message;
@@ -27,10 +28,12 @@ static void add_words(Text *out, const char *message) {
         size_t length = strcspn(at, " \t\n"), letters = 0;
         while (isalpha((unsigned char)at[letters]) || (letters > 0 && at[letters] == '-'))
             letters++;
-        bool plain = letters > 1 && (letters == length || (letters + 1 == length && strchr(".,:", at[letters])));
+        bool plain = letters > 1 &&
+                     (letters == length || (letters + 1 == length && strchr(".,:", at[letters])));
         if (plain)
             text_format(out, "%s%.*s", words++ ? "-" : "", (int)letters, at);
-        bool ends = at[length] == '\n' || (length > 0 && strchr(":.", at[length - 1])) || strchr("([{<", *at);
+        bool ends = at[length] == '\n' || (length > 0 && strchr(":.", at[length - 1])) ||
+                    strchr("([{<", *at);
         if (ends && words > 2)
             break;
         at += length + (at[length] == '\n');
@@ -61,16 +64,21 @@ static const char *operator_name(Op op) {
     return OPERATORS[op == OP_NE ? OP_EQ : op == OP_NOTIN ? OP_IN : op].name;
 }
 
-char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Expr *expr, const bool *matters) {
+char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Expr *expr,
+                         const bool *matters) {
     Op op = expr->op;
-    bool overloaded = op == OP_EQ || op == OP_NE || op == OP_APPLY || op == OP_DOMAIN || op == OP_EXCEPT;
-    bool variadic = op <= OP_CALL || op == OP_AND || op == OP_OR || op == OP_CASE || op == OP_EXCEPT || op == OP_PRODUCT ||
-                    op == OP_RECORD_SET || expr->bound_count > 0;
+    bool overloaded =
+        op == OP_EQ || op == OP_NE || op == OP_APPLY || op == OP_DOMAIN || op == OP_EXCEPT;
+    bool variadic = op <= OP_CALL || op == OP_AND || op == OP_OR || op == OP_CASE ||
+                    op == OP_EXCEPT || op == OP_PRODUCT || op == OP_RECORD_SET ||
+                    expr->bound_count > 0;
     Text out = start(arena, id, "wrong");
     text_format(&out, "%s%s(", encoding_prefix(encoding), operator_name(op));
     size_t operands = out.length;
     for (int i = 0; i < expr->count; i++) {
-        const char *shape = matters[i] ? operator_name(expr->kids[i]->op) : overloaded && i == 0 ? type_kind_name(expr->kids[i]->type->kind) : "_";
+        const char *shape = matters[i]             ? operator_name(expr->kids[i]->op)
+                            : overloaded && i == 0 ? type_kind_name(expr->kids[i]->type->kind)
+                                                   : "_";
         if (!variadic || (*shape != '_' && !strstr(out.chars + operands, shape)))
             text_format(&out, "%s%s", out.length > operands ? "," : "", shape);
     }
@@ -79,7 +87,7 @@ char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Ex
 }
 
 const char *value_shape(const Type *type, const Value *value) {
-    
+
     if (type->kind == TY_INT)
         return value->number < 0 ? "negative" : value->number ? "positive" : "zero";
     bool sized = type->kind == TY_SET || type->kind == TY_SEQ || type->kind == TY_FUN;
@@ -88,22 +96,28 @@ const char *value_shape(const Type *type, const Value *value) {
 
 // What nearly every module has, or what shrinking leaves by chance.
 static bool is_scaffolding(Op op) {
-    return op == OP_SCALAR || op == OP_SET || op == OP_NAME || op == OP_AND || op == OP_IMPLIES || op == OP_EQ || op == OP_ADD ||
-           op == OP_LT || op == OP_GE || op == OP_PRIME || op == OP_ASSIGN || op == OP_UNCHANGED || op == OP_CLAUSE || op == OP_OPERATOR;
+    return op == OP_SCALAR || op == OP_SET || op == OP_NAME || op == OP_AND || op == OP_IMPLIES ||
+           op == OP_EQ || op == OP_ADD || op == OP_LT || op == OP_GE || op == OP_PRIME ||
+           op == OP_ASSIGN || op == OP_UNCHANGED || op == OP_CLAUSE || op == OP_OPERATOR;
 }
 
 // What a checker takes apart to find the temporal operators, without the predicates below.
 static void note_structure(const Expr *formula, bool used[OP_COUNT]) {
     Op op = formula->op;
     bool connective = op == OP_NOT || op == OP_AND || op == OP_OR || op == OP_IMPLIES;
-    bool named = op == OP_IF || op == OP_FORALL || op == OP_EXISTS || op == OP_CALL || op == OP_LABEL || op >= OP_ENABLED;
+    bool named = op == OP_IF || op == OP_FORALL || op == OP_EXISTS || op == OP_CALL ||
+                 op == OP_LABEL || op >= OP_ENABLED;
     used[op] |= named;
-    for (int i = 0; i < formula->count && (connective || op == OP_LET || formula->type->kind == TY_TEMPORAL); i++)
-        if (formula->kids[i]->type->kind == TY_TEMPORAL || (op != OP_WEAK_FAIR && op != OP_STRONG_FAIR && formula->kids[i]->type->kind == TY_BOOL))
+    for (int i = 0;
+         i < formula->count && (connective || op == OP_LET || formula->type->kind == TY_TEMPORAL);
+         i++)
+        if (formula->kids[i]->type->kind == TY_TEMPORAL ||
+            (op != OP_WEAK_FAIR && op != OP_STRONG_FAIR && formula->kids[i]->type->kind == TY_BOOL))
             note_structure(formula->kids[i], used);
 }
 
-// One bug shrinks to many arrangements of [], <> and ~>, so they count only where nothing else does.
+// One bug shrinks to many arrangements of [], <> and ~>, so they count only where nothing else
+// does.
 static void temporal_operators(const Module *module, bool used[OP_COUNT]) {
     note_structure(module->property, used);
     bool other = false;
@@ -115,16 +129,22 @@ static void temporal_operators(const Module *module, bool used[OP_COUNT]) {
 }
 
 char *context_signature(Arena *arena, CheckerId id, const Fault *fault, const Module *shrunk) {
-    static const char *const kinds[] = {"", "answer", "trace", "error", "crash", "hang", "silent-error"};
+    static const char *const kinds[] = {"",      "answer", "trace",       "error",
+                                        "crash", "hang",   "silent-error"};
     const struct {
         bool on;
         const char *name;
-    } options[] = {{shrunk->instance, "INSTANCE"}, {shrunk->deadlock, "deadlock"},     {shrunk->symmetry, "SYMMETRY"},
-                   {shrunk->view, "VIEW"},         {shrunk->constraint, "CONSTRAINT"}, {shrunk->model_values, "model-values"},
+    } options[] = {{shrunk->instance, "INSTANCE"},
+                   {shrunk->deadlock, "deadlock"},
+                   {shrunk->symmetry, "SYMMETRY"},
+                   {shrunk->view, "VIEW"},
+                   {shrunk->constraint, "CONSTRAINT"},
+                   {shrunk->model_values, "model-values"},
                    {id == TLC && shrunk->workers > 1, "workers"}};
     bool used[OP_COUNT] = {0};
     Text out = start(arena, id, shrunk->property ? "temporal" : "in-context");
-    text_format(&out, "%s%s[", id == APALACHE ? encoding_prefix(shrunk->encoding) : "", kinds[fault->kind]);
+    text_format(&out, "%s%s[", id == APALACHE ? encoding_prefix(shrunk->encoding) : "",
+                kinds[fault->kind]);
     size_t list = out.length;
     if (!shrunk->property && fault->kind != FAULT_HANG)
         module_operators(shrunk, used);

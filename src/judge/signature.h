@@ -11,7 +11,8 @@ char *error_signature(Arena *arena, CheckerId id, const Answer *answer);
 
 // checker:wrong:operator(operands). An operand shows its own operator if the fault needs it built
 // that way (`matters`), its type if that chooses the operator's meaning, and else _.
-char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Expr *expr, const bool *matters);
+char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Expr *expr,
+                         const bool *matters);
 // What known defects can narrow a signature by: "negative", "empty" and the like, per operand.
 const char *value_shape(const Type *type, const Value *value);
 

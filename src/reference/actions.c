@@ -77,19 +77,33 @@ static void satisfy(const Search *s, const Expr *expr, Env *env, const Rest *res
         for (Bindings bindings = start_bindings(m, expr, env); next_binding(m, &bindings);)
             satisfy(s, expr->kids[expr->count - 1], bindings.env, rest);
         break;
-    case OP_IF: satisfy(s, expr->kids[holds(m, expr->kids[0], env) ? 1 : 2], env, rest); break;
-    case OP_CASE: satisfy(s, choose_arm(m, expr, env), env, rest); break;
-    case OP_LABEL: satisfy(s, expr->kids[0], env, rest); break;
-    case OP_LET: satisfy(s, expr->kids[0], bind_definitions(m, env, expr->bound_count, expr->bound), rest); break;
-    case OP_NAME: satisfy(s, expr->binder->body, m->globals, rest); break;
-    case OP_ASSIGN: case OP_ASSIGN_IN: assign(s, expr, env, rest); break;
+    case OP_IF:
+        satisfy(s, expr->kids[holds(m, expr->kids[0], env) ? 1 : 2], env, rest);
+        break;
+    case OP_CASE:
+        satisfy(s, choose_arm(m, expr, env), env, rest);
+        break;
+    case OP_LABEL:
+        satisfy(s, expr->kids[0], env, rest);
+        break;
+    case OP_LET:
+        satisfy(s, expr->kids[0], bind_definitions(m, env, expr->bound_count, expr->bound), rest);
+        break;
+    case OP_NAME:
+        satisfy(s, expr->binder->body, m->globals, rest);
+        break;
+    case OP_ASSIGN:
+    case OP_ASSIGN_IN:
+        assign(s, expr, env, rest);
+        break;
     default:
         if (!(expr->op == OP_UNCHANGED && keep(s, expr, rest)) && holds(m, expr, env))
             proceed(s, rest);
     }
 }
 
-void enumerate(Machine *m, const Expr *action, Env *env, const Value **target, Found *found, void *context) {
+void enumerate(Machine *m, const Expr *action, Env *env, const Value **target, Found *found,
+               void *context) {
     satisfy(&(Search){m, target, found, context}, action, env, NULL);
 }
 

@@ -44,14 +44,26 @@ static const Value *eval_arithmetic(Machine *m, const Expr *expr, Env *env) {
     int64_t a = eval(m, expr->kids[0], env)->number;
     int64_t b = expr->count > 1 ? eval(m, expr->kids[1], env)->number : 0, result = 0;
     switch (expr->op) {
-    case OP_LT: return m->truth[a < b];
-    case OP_LE: return m->truth[a <= b];
-    case OP_GT: return m->truth[a > b];
-    case OP_GE: return m->truth[a >= b];
-    case OP_NEGATE: result = -a; break;
-    case OP_ADD: result = a + b; break;
-    case OP_SUBTRACT: result = a - b; break;
-    case OP_MULTIPLY: result = a * b; break;
+    case OP_LT:
+        return m->truth[a < b];
+    case OP_LE:
+        return m->truth[a <= b];
+    case OP_GT:
+        return m->truth[a > b];
+    case OP_GE:
+        return m->truth[a >= b];
+    case OP_NEGATE:
+        result = -a;
+        break;
+    case OP_ADD:
+        result = a + b;
+        break;
+    case OP_SUBTRACT:
+        result = a - b;
+        break;
+    case OP_MULTIPLY:
+        result = a * b;
+        break;
     case OP_POWER:
         if (b < 0 || b > MAX_EXPONENT || (a == 0 && b == 0))
             return undefined(m, &INT_TYPE, "power outside its domain");
@@ -64,7 +76,8 @@ static const Value *eval_arithmetic(Machine *m, const Expr *expr, Env *env) {
         result = (a % b + b) % b;
         result = expr->op == OP_MOD ? result : (a - result) / b;
     }
-    return fits_tlc(result) ? value_scalar(m->arena, result) : undefined(m, &INT_TYPE, "integer beyond 32 bits");
+    return fits_tlc(result) ? value_scalar(m->arena, result)
+                            : undefined(m, &INT_TYPE, "integer beyond 32 bits");
 }
 
 static const Value *eval_quantifier(Machine *m, const Expr *expr, Env *env) {
@@ -78,7 +91,8 @@ static const Value *eval_quantifier(Machine *m, const Expr *expr, Env *env) {
         }
     }
     if (expr->op == OP_CHOOSE)
-        return witnesses == 1 ? witness : undefined(m, expr->type, "CHOOSE without exactly one witness");
+        return witnesses == 1 ? witness
+                              : undefined(m, expr->type, "CHOOSE without exactly one witness");
     return m->truth[expr->op == OP_EXISTS ? witnesses > 0 : witnesses == bindings.all.total];
 }
 
@@ -120,10 +134,14 @@ static const Value *eval_scalar(Machine *m, const Expr *expr) {
 static const Value *eval_operator(Machine *m, const Expr *expr, Env *env) {
     Expr *const *kids = expr->kids;
     switch (expr->op) {
-    case OP_SCALAR: return eval_scalar(m, expr);
-    case OP_NAME: return eval_name(m, expr, env);
-    case OP_LABEL: return eval(m, kids[0], env);
-    case OP_LET: return eval(m, kids[0], bind_definitions(m, env, expr->bound_count, expr->bound));
+    case OP_SCALAR:
+        return eval_scalar(m, expr);
+    case OP_NAME:
+        return eval_name(m, expr, env);
+    case OP_LABEL:
+        return eval(m, kids[0], env);
+    case OP_LET:
+        return eval(m, kids[0], bind_definitions(m, env, expr->bound_count, expr->bound));
     case OP_CALL: {
         const Expr *body = NULL;
         Env *inside = enter_call(m, expr, env, &body);
@@ -131,23 +149,42 @@ static const Value *eval_operator(Machine *m, const Expr *expr, Env *env) {
             force(m, inside); // a function's argument is a value
         return eval(m, body, inside);
     }
-    case OP_NOT: case OP_AND: case OP_OR: case OP_IMPLIES: case OP_EQUIV:
+    case OP_NOT:
+    case OP_AND:
+    case OP_OR:
+    case OP_IMPLIES:
+    case OP_EQUIV:
         return eval_connective(m, expr, env);
-    case OP_EQ: case OP_NE: case OP_ASSIGN: {
+    case OP_EQ:
+    case OP_NE:
+    case OP_ASSIGN: {
         const Value *left = eval(m, kids[0], env);
         return m->truth[are_equal(m, left, eval(m, kids[1], env)) != (expr->op == OP_NE)];
     }
-    case OP_IF: return eval(m, kids[holds(m, kids[0], env) ? 1 : 2], env);
-    case OP_CASE: return eval(m, choose_arm(m, expr, env), env);
-    case OP_FORALL: case OP_EXISTS: case OP_CHOOSE: return eval_quantifier(m, expr, env);
-    case OP_PRIME: return eval_in_next(m, kids[0], env);
-    case OP_UNCHANGED: return m->truth[is_unchanged(m, kids[0], env)];
-    case OP_ENABLED: return m->truth[is_enabled(m, kids[0], NULL, env)];
-    case OP_SQUARE: case OP_ANGLE: {
+    case OP_IF:
+        return eval(m, kids[holds(m, kids[0], env) ? 1 : 2], env);
+    case OP_CASE:
+        return eval(m, choose_arm(m, expr, env), env);
+    case OP_FORALL:
+    case OP_EXISTS:
+    case OP_CHOOSE:
+        return eval_quantifier(m, expr, env);
+    case OP_PRIME:
+        return eval_in_next(m, kids[0], env);
+    case OP_UNCHANGED:
+        return m->truth[is_unchanged(m, kids[0], env)];
+    case OP_ENABLED:
+        return m->truth[is_enabled(m, kids[0], NULL, env)];
+    case OP_SQUARE:
+    case OP_ANGLE: {
         bool step = holds(m, kids[0], env), unchanged = is_unchanged(m, kids[1], env);
         return m->truth[expr->op == OP_SQUARE ? step || unchanged : step && !unchanged];
     }
-    case OP_SET: case OP_FILTER: case OP_MAP: case OP_ASSIGN_IN: return eval_set_operator(m, expr, env);
+    case OP_SET:
+    case OP_FILTER:
+    case OP_MAP:
+    case OP_ASSIGN_IN:
+        return eval_set_operator(m, expr, env);
     default:
         if (expr->op >= OP_NEGATE && expr->op <= OP_GE)
             return eval_arithmetic(m, expr, env);

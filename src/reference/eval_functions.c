@@ -27,12 +27,14 @@ static const Value *domain(Machine *m, const Type *type, const Value *function) 
     const Value **keys = room_for(m, function->count);
     int count = 0;
     for (int i = 0; i < function->count; i += type->kind == TY_FUN ? 2 : 1)
-        keys[count++] = type->kind == TY_FUN ? function->items[i] : value_scalar(m->arena, first_key(type) + i);
+        keys[count++] =
+            type->kind == TY_FUN ? function->items[i] : value_scalar(m->arena, first_key(type) + i);
     return value_set(m->arena, count, keys);
 }
 
-static const Value *replace_along(Machine *m, const Expr *clause, Env *env, const Value *const *keys, int level,
-                                  const Type *type, const Value *old) {
+static const Value *replace_along(Machine *m, const Expr *clause, Env *env,
+                                  const Value *const *keys, int level, const Type *type,
+                                  const Value *old) {
     if (level == clause->count - 1)
         return eval(m, clause->kids[level], bind_value(m, env, clause->bound[0], old));
     int place = place_of(type, old, keys[level]);
@@ -41,8 +43,10 @@ static const Value *replace_along(Machine *m, const Expr *clause, Env *env, cons
     const Value **items = room_for(m, old->count);
     for (int i = 0; i < old->count; i++)
         items[i] = old->items[i];
-    items[place] = replace_along(m, clause, env, keys, level + 1, applied_type(type, clause->kids[level]), items[place]);
-    return type->kind == TY_FUN ? value_fun(m->arena, old->count / 2, items) : value_list(m->arena, old->count, items);
+    items[place] = replace_along(m, clause, env, keys, level + 1,
+                                 applied_type(type, clause->kids[level]), items[place]);
+    return type->kind == TY_FUN ? value_fun(m->arena, old->count / 2, items)
+                                : value_list(m->arena, old->count, items);
 }
 
 static const Value *eval_except(Machine *m, const Expr *expr, Env *env) {
@@ -62,7 +66,8 @@ static const Value *eval_constructor(Machine *m, const Expr *expr, Env *env) {
     const Value **pairs = room_for(m, 2 * bindings.all.total);
     int count = 0, arity = expr->bound_count;
     while (next_binding(m, &bindings)) {
-        pairs[count++] = arity == 1 ? bindings.members[0] : value_list(m->arena, arity, bindings.members);
+        pairs[count++] =
+            arity == 1 ? bindings.members[0] : value_list(m->arena, arity, bindings.members);
         pairs[count++] = eval(m, expr->kids[expr->count - 1], bindings.env);
     }
     return value_fun(m->arena, count / 2, pairs);
@@ -90,14 +95,16 @@ static const Value *from_pairs(Machine *m, const Type *type, const Value *set) {
     return function ? function : undefined(m, type, "SetAsFun of a relation");
 }
 
-static const Value *concatenate(Machine *m, const Value *left, int count, const Value *const *more) {
+static const Value *concatenate(Machine *m, const Value *left, int count,
+                                const Value *const *more) {
     const Value **items = room_for(m, left->count + count);
     for (int i = 0; i < left->count + count; i++)
         items[i] = i < left->count ? left->items[i] : more[i - left->count];
     return value_list(m->arena, left->count + count, items);
 }
 
-static const Value *subsequence(Machine *m, const Type *type, const Value *sequence, int64_t from, int64_t to) {
+static const Value *subsequence(Machine *m, const Type *type, const Value *sequence, int64_t from,
+                                int64_t to) {
     if (from > to)
         return value_list(m->arena, 0, NULL);
     if (from < 1 || to > sequence->count)
@@ -147,37 +154,61 @@ static const Value *on_values(Machine *m, const Expr *expr, const Value **operan
     switch (expr->op) {
     case OP_APPLY: {
         int place = place_of(expr->kids[0]->type, first, operands[1]);
-        return place >= 0 ? first->items[place] : undefined(m, expr->type, "argument outside the domain");
+        return place >= 0 ? first->items[place]
+                          : undefined(m, expr->type, "argument outside the domain");
     }
-    case OP_DOMAIN: return domain(m, expr->kids[0]->type, first);
-    case OP_SINGLETON: return value_fun(m->arena, 1, operands);
-    case OP_MERGE: return merge(m, first, operands[1]);
-    case OP_SET_AS_FUN: return from_pairs(m, expr->type, first);
-    case OP_LEN: return value_scalar(m->arena, first->count);
-    case OP_HEAD: case OP_TAIL:
+    case OP_DOMAIN:
+        return domain(m, expr->kids[0]->type, first);
+    case OP_SINGLETON:
+        return value_fun(m->arena, 1, operands);
+    case OP_MERGE:
+        return merge(m, first, operands[1]);
+    case OP_SET_AS_FUN:
+        return from_pairs(m, expr->type, first);
+    case OP_LEN:
+        return value_scalar(m->arena, first->count);
+    case OP_HEAD:
+    case OP_TAIL:
         if (first->count == 0)
             return undefined(m, expr->type, "Head or Tail of <<>>");
-        return expr->op == OP_HEAD ? first->items[0] : subsequence(m, expr->type, first, 2, first->count);
-    case OP_APPEND: return concatenate(m, first, 1, operands + 1);
-    case OP_CONCAT: return concatenate(m, first, operands[1]->count, operands[1]->items);
-    case OP_SUBSEQ: return subsequence(m, expr->type, first, operands[1]->number, operands[2]->number);
-    case OP_VARIANT: return value_variant(m->arena, (int)expr->number, first);
-    case OP_VARIANT_TAG: return value_scalar(m->arena, STRING_TAGS + first->number);
-    case OP_VARIANT_FILTER: return payloads(m, first, expr->number);
-    case OP_VARIANT_GET_OR: return first->number == expr->number ? first->items[0] : operands[1];
+        return expr->op == OP_HEAD ? first->items[0]
+                                   : subsequence(m, expr->type, first, 2, first->count);
+    case OP_APPEND:
+        return concatenate(m, first, 1, operands + 1);
+    case OP_CONCAT:
+        return concatenate(m, first, operands[1]->count, operands[1]->items);
+    case OP_SUBSEQ:
+        return subsequence(m, expr->type, first, operands[1]->number, operands[2]->number);
+    case OP_VARIANT:
+        return value_variant(m->arena, (int)expr->number, first);
+    case OP_VARIANT_TAG:
+        return value_scalar(m->arena, STRING_TAGS + first->number);
+    case OP_VARIANT_FILTER:
+        return payloads(m, first, expr->number);
+    case OP_VARIANT_GET_OR:
+        return first->number == expr->number ? first->items[0] : operands[1];
     case OP_VARIANT_GET:
-        return first->number == expr->number ? first->items[0] : undefined(m, expr->type, "variant with another tag");
-    default: give_up(m, "a temporal formula has no value");
+        return first->number == expr->number ? first->items[0]
+                                             : undefined(m, expr->type, "variant with another tag");
+    default:
+        give_up(m, "a temporal formula has no value");
     }
 }
 
 const Value *eval_function_operator(Machine *m, const Expr *expr, Env *env) {
     switch (expr->op) {
-    case OP_FUNCTION: return eval_constructor(m, expr, env);
-    case OP_EXCEPT: return eval_except(m, expr, env);
-    case OP_SELECT_SEQ: case OP_MAKE_SEQ: return eval_sequence_builder(m, expr, env);
-    case OP_FOLD_SET: case OP_FOLD_SEQ: return eval_fold(m, expr, env);
-    default: break;
+    case OP_FUNCTION:
+        return eval_constructor(m, expr, env);
+    case OP_EXCEPT:
+        return eval_except(m, expr, env);
+    case OP_SELECT_SEQ:
+    case OP_MAKE_SEQ:
+        return eval_sequence_builder(m, expr, env);
+    case OP_FOLD_SET:
+    case OP_FOLD_SEQ:
+        return eval_fold(m, expr, env);
+    default:
+        break;
     }
     const Value **operands = room_for(m, expr->count);
     for (int i = 0; i < expr->count; i++)

@@ -16,7 +16,9 @@ static const Described *describe(Machine *m, const Expr *expr, Env *env) {
     set->op = expr->op;
     m->evaluated[expr->form] = true;
     switch (expr->op) {
-    case OP_NAT: case OP_INTEGERS: case OP_STRINGS:
+    case OP_NAT:
+    case OP_INTEGERS:
+    case OP_STRINGS:
         set->low = expr->op == OP_NAT ? 0 : INT64_MIN;
         set->high = INT64_MAX;
         break;
@@ -28,7 +30,9 @@ static const Described *describe(Machine *m, const Expr *expr, Env *env) {
         set->value = eval(m, expr->kids[0], env);
         set->parts[0] = describe(m, expr->kids[1], env);
         break;
-    case OP_POWERSET: case OP_SEQ_SET: case OP_RECORD_SET:
+    case OP_POWERSET:
+    case OP_SEQ_SET:
+    case OP_RECORD_SET:
         for (int i = 0; i < expr->count; i++)
             set->parts[i] = describe(m, expr->kids[i], env);
         break;
@@ -47,9 +51,12 @@ static bool contains(const Described *set, const Value *value) {
     case OP_FUN_SET:
         all = value->count == 2 * set->value->count;
         for (int i = 0; all && i < value->count; i += 2)
-            all = value_equal(value->items[i], set->value->items[i / 2]) && contains(set->parts[0], value->items[i + 1]);
+            all = value_equal(value->items[i], set->value->items[i / 2]) &&
+                  contains(set->parts[0], value->items[i + 1]);
         return all;
-    case OP_POWERSET: case OP_SEQ_SET: case OP_RECORD_SET:
+    case OP_POWERSET:
+    case OP_SEQ_SET:
+    case OP_RECORD_SET:
         for (int i = 0; all && i < value->count; i++)
             all = contains(set->parts[set->op == OP_RECORD_SET ? i : 0], value->items[i]);
         return all;
@@ -119,7 +126,8 @@ static const Value *powerset(Machine *m, const Value *base) {
 }
 
 // Every choice of one member per set: as lists, or as functions if there is a domain.
-static const Value *all_choices(Machine *m, int count, const Value *const *sets, const Value *domain) {
+static const Value *all_choices(Machine *m, int count, const Value *const *sets,
+                                const Value *domain) {
     Combinations all = combinations(m, count, sets);
     const Value **choices = room_for(m, all.total), **members = room_for(m, count);
     const Value **pairs = room_for(m, 2 * (int64_t)count);
@@ -129,7 +137,8 @@ static const Value *all_choices(Machine *m, int count, const Value *const *sets,
             pairs[item++] = domain->items[i];
             pairs[item++] = members[i];
         }
-        choices[all.done - 1] = domain ? value_fun(m->arena, count, pairs) : value_list(m->arena, count, members);
+        choices[all.done - 1] =
+            domain ? value_fun(m->arena, count, pairs) : value_list(m->arena, count, members);
     }
     return value_set(m->arena, (int)all.total, choices);
 }
@@ -156,23 +165,38 @@ static const Value *eval_comprehension(Machine *m, const Expr *expr, Env *env) {
 const Value *eval_set_operator(Machine *m, const Expr *expr, Env *env) {
     if (expr->op == OP_FILTER || expr->op == OP_MAP)
         return eval_comprehension(m, expr, env);
-    if (expr->op == OP_IN || expr->op == OP_NOTIN || expr->op == OP_SUBSETEQ || expr->op == OP_ASSIGN_IN)
+    if (expr->op == OP_IN || expr->op == OP_NOTIN || expr->op == OP_SUBSETEQ ||
+        expr->op == OP_ASSIGN_IN)
         return eval_membership(m, expr, env);
     const Value **operands = room_for(m, expr->count);
     for (int i = 0; i < expr->count; i++)
         operands[i] = eval(m, expr->kids[i], env);
     switch (expr->op) {
-    case OP_SET: return value_set(m->arena, expr->count, operands);
-    case OP_CUP: return union_of(m, 2, operands);
-    case OP_UNION: return union_of(m, operands[0]->count, operands[0]->items);
-    case OP_CAP: case OP_SETMINUS: return members_where(m, operands[0], operands[1], expr->op == OP_CAP);
-    case OP_CARDINALITY: return value_scalar(m->arena, operands[0]->count);
-    case OP_IS_FINITE: return m->truth[1];
-    case OP_BOOLEAN: return range(m, 0, 1);
-    case OP_RANGE: return range(m, operands[0]->number, operands[1]->number);
-    case OP_POWERSET: return powerset(m, operands[0]);
-    case OP_PRODUCT: case OP_RECORD_SET: return all_choices(m, expr->count, operands, NULL);
-    case OP_FUN_SET: return function_set(m, operands[0], operands[1]);
-    default: give_up(m, "a set is infinite");
+    case OP_SET:
+        return value_set(m->arena, expr->count, operands);
+    case OP_CUP:
+        return union_of(m, 2, operands);
+    case OP_UNION:
+        return union_of(m, operands[0]->count, operands[0]->items);
+    case OP_CAP:
+    case OP_SETMINUS:
+        return members_where(m, operands[0], operands[1], expr->op == OP_CAP);
+    case OP_CARDINALITY:
+        return value_scalar(m->arena, operands[0]->count);
+    case OP_IS_FINITE:
+        return m->truth[1];
+    case OP_BOOLEAN:
+        return range(m, 0, 1);
+    case OP_RANGE:
+        return range(m, operands[0]->number, operands[1]->number);
+    case OP_POWERSET:
+        return powerset(m, operands[0]);
+    case OP_PRODUCT:
+    case OP_RECORD_SET:
+        return all_choices(m, expr->count, operands, NULL);
+    case OP_FUN_SET:
+        return function_set(m, operands[0], operands[1]);
+    default:
+        give_up(m, "a set is infinite");
     }
 }

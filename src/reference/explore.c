@@ -1,8 +1,6 @@
 // The breadth-first search over all reachable states.
 #include "reference/machine.h"
 
-
-
 enum { INDEX_SIZE = 2048 };
 _Static_assert((int)INDEX_SIZE > (int)MAX_STATES, "the index must never fill");
 
@@ -20,7 +18,8 @@ const char *definedness_name(Definedness status) {
 
 static int *index_slot(const Behaviour *behaviour, const Value *state) {
     size_t slot = state->hash % INDEX_SIZE;
-    while (behaviour->index[slot] && !value_equal(behaviour->states[behaviour->index[slot] - 1].value, state))
+    while (behaviour->index[slot] &&
+           !value_equal(behaviour->states[behaviour->index[slot] - 1].value, state))
         slot = (slot + 1) % INDEX_SIZE;
     return &behaviour->index[slot];
 }
@@ -38,21 +37,24 @@ bool behaviour_has_step(const Behaviour *behaviour, int from, int to) {
 }
 
 bool behaviour_violated(const Behaviour *behaviour) {
-    return behaviour->violation_depth >= 0 || behaviour->deadlock_depth >= 0 || behaviour->property_violated;
+    return behaviour->violation_depth >= 0 || behaviour->deadlock_depth >= 0 ||
+           behaviour->property_violated;
 }
 
 static void reach(Machine *m, void *context) {
     Explorer *explorer = context;
     Behaviour *b = explorer->behaviour;
     bool initial = explorer->source < 0;
-    const Value *value = value_list(m->arena, m->module->variable_count, initial ? m->current : m->next);
+    const Value *value =
+        value_list(m->arena, m->module->variable_count, initial ? m->current : m->next);
     charge(m, value->nodes / 4);
     int *slot = index_slot(b, value);
     if (!*slot) {
         explorer->total_nodes += value->nodes;
         if (b->state_count == MAX_STATES || explorer->total_nodes > MAX_NODES_IN_STATES)
             give_up(m, "too many states");
-        State state = {.value = value, .depth = initial ? 0 : b->states[explorer->source].depth + 1};
+        State state = {.value = value,
+                       .depth = initial ? 0 : b->states[explorer->source].depth + 1};
         PUSH(m->arena, b->states, b->state_count, state);
         *slot = b->state_count;
     }
@@ -69,7 +71,8 @@ static void evaluate_unused(Machine *m, bool with_state) {
     bool *evaluated = m->evaluated;
     m->evaluated = NEW_ARRAY(m->arena, bool, FORM_SLOTS);
     for (Env *entry = m->globals; entry; entry = entry->outer)
-        if (entry->expr && entry->binder->type->kind != TY_ACTION && (with_state || entry->binder->kind == CONSTANT))
+        if (entry->expr && entry->binder->type->kind != TY_ACTION &&
+            (with_state || entry->binder->kind == CONSTANT))
             force(m, entry);
     m->evaluated = evaluated;
 }

@@ -64,7 +64,8 @@ static bool extend(const LtlProblem *problem, int *states, int length, int max_s
     uint64_t successors = problem->next.to[last] | (plain ? 0 : (uint64_t)1 << last);
     for (int loop = 0; loop < length; loop++) {
         Lasso lasso = {states, length, loop};
-        if (successors >> states[loop] & 1 && (plain || lasso_is_fair(problem, lasso)) && !lasso_satisfies(problem, lasso))
+        if (successors >> states[loop] & 1 && (plain || lasso_is_fair(problem, lasso)) &&
+            !lasso_satisfies(problem, lasso))
             return true;
     }
     for (int s = 0; length < max_steps && s < problem->state_count; s++) {
@@ -78,7 +79,8 @@ static bool extend(const LtlProblem *problem, int *states, int length, int max_s
 bool some_lasso_violates(const LtlProblem *problem, int max_steps, bool plain) {
     int states[MAX_SEARCHED_STEPS];
     for (states[0] = 0; states[0] < problem->state_count; states[0]++)
-        if (problem->initial >> states[0] & 1 && extend(problem, states, 1, min_int(max_steps, MAX_SEARCHED_STEPS), plain))
+        if (problem->initial >> states[0] & 1 &&
+            extend(problem, states, 1, min_int(max_steps, MAX_SEARCHED_STEPS), plain))
             return true;
     return false;
 }

@@ -10,7 +10,8 @@ const Ltl *ltl_atom(Arena *arena, const Steps *truth) {
     return arena_copy(arena, &(Ltl){.kind = LTL_ATOM, .truth = truth}, sizeof(Ltl));
 }
 
-const Ltl *ltl_new(Arena *arena, LtlProblem *problem, LtlKind kind, const Ltl *left, const Ltl *right) {
+const Ltl *ltl_new(Arena *arena, LtlProblem *problem, LtlKind kind, const Ltl *left,
+                   const Ltl *right) {
     bool modal = kind == LTL_EVENTUALLY;
     if (!left || (!right && (kind == LTL_AND || kind == LTL_OR)) ||
         (modal && problem->eventuality_count == MAX_EVENTUALITIES))
@@ -25,11 +26,16 @@ const Ltl *ltl_new(Arena *arena, LtlProblem *problem, LtlKind kind, const Ltl *l
 // The steps from `state` at which the formula is true under the guess.
 static uint64_t truth(const Ltl *formula, unsigned guess, int state) {
     switch (formula->kind) {
-    case LTL_ATOM: return formula->truth->to[state];
-    case LTL_NOT: return ~truth(formula->left, guess, state);
-    case LTL_AND: return truth(formula->left, guess, state) & truth(formula->right, guess, state);
-    case LTL_OR: return truth(formula->left, guess, state) | truth(formula->right, guess, state);
-    default: return guess >> formula->number & 1 ? UINT64_MAX : 0;
+    case LTL_ATOM:
+        return formula->truth->to[state];
+    case LTL_NOT:
+        return ~truth(formula->left, guess, state);
+    case LTL_AND:
+        return truth(formula->left, guess, state) & truth(formula->right, guess, state);
+    case LTL_OR:
+        return truth(formula->left, guess, state) | truth(formula->right, guess, state);
+    default:
+        return guess >> formula->number & 1 ? UINT64_MAX : 0;
     }
 }
 
@@ -37,7 +43,7 @@ typedef struct {
     const LtlProblem *problem;
     const uint64_t *good; // per guess
     unsigned guess;
-    Steps allowed;                  // those that meet no <> that the guess calls false
+    Steps allowed; // those that meet no <> that the guess calls false
     Steps meets[MAX_EVENTUALITIES];
 } Level;
 
@@ -99,7 +105,8 @@ static bool can_leave(const Level *level, int state, uint64_t steps, unsigned gu
     for (int i = first; i < level->problem->eventuality_count; i++) {
         uint64_t meeting = guess >> i & 1 ? steps & level->meets[i].to[state] : 0;
         unsigned smaller = guess & ~(1U << i);
-        if (meeting && (meeting & level->good[smaller] || can_leave(level, state, meeting, smaller, i + 1)))
+        if (meeting &&
+            (meeting & level->good[smaller] || can_leave(level, state, meeting, smaller, i + 1)))
             return true;
     }
     return false;
@@ -124,7 +131,8 @@ static uint64_t solve(Level *level) {
 bool ltl_has_long_cycle(const LtlProblem *problem) {
     Level level = {.problem = problem, .allowed = problem->next};
     for (int s = 0; s < problem->state_count; s++)
-        if ((closure(&level, BIT(s), UINT64_MAX, true) & closure(&level, BIT(s), UINT64_MAX, false)) != BIT(s))
+        if ((closure(&level, BIT(s), UINT64_MAX, true) &
+             closure(&level, BIT(s), UINT64_MAX, false)) != BIT(s))
             return true;
     return false;
 }
@@ -136,7 +144,8 @@ bool ltl_violated(Arena *arena, const LtlProblem *problem) {
     for (; level.guess < guesses; level.guess++) {
         good[level.guess] = solve(&level);
         for (int s = 0; s < problem->state_count; s++)
-            if (problem->initial & good[level.guess] & BIT(s) && !(truth(problem->formula, level.guess, s) & BIT(s)))
+            if (problem->initial & good[level.guess] & BIT(s) &&
+                !(truth(problem->formula, level.guess, s) & BIT(s)))
                 return true;
     }
     return false;

@@ -38,7 +38,8 @@ typedef struct {
 } LtlProblem;
 
 // Returns NULL for one <> too many. Not, and and or take NULL operands and then give NULL too.
-const Ltl *ltl_new(Arena *arena, LtlProblem *problem, LtlKind kind, const Ltl *left, const Ltl *right);
+const Ltl *ltl_new(Arena *arena, LtlProblem *problem, LtlKind kind, const Ltl *left,
+                   const Ltl *right);
 const Ltl *ltl_atom(Arena *arena, const Steps *truth);
 
 // Whether some fair behaviour falsifies the formula.

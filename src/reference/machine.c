@@ -43,16 +43,21 @@ void charge(Machine *m, int64_t work) {
 static const Value *some_value(Arena *arena, const Type *type) {
     const Value *parts[MAX_PARTS];
     switch (type->kind) {
-    case TY_SET: return value_set(arena, 0, NULL);
-    case TY_SEQ: return value_list(arena, 0, NULL);
-    case TY_FUN: return value_fun(arena, 0, NULL);
-    case TY_VARIANT: return value_variant(arena, 0, some_value(arena, type->parts[0]));
+    case TY_SET:
+        return value_set(arena, 0, NULL);
+    case TY_SEQ:
+        return value_list(arena, 0, NULL);
+    case TY_FUN:
+        return value_fun(arena, 0, NULL);
+    case TY_VARIANT:
+        return value_variant(arena, 0, some_value(arena, type->parts[0]));
     case TY_TUPLE:
     case TY_RECORD:
         for (int i = 0; i < type->count; i++)
             parts[i] = some_value(arena, type->parts[i]);
         return value_list(arena, type->count, parts);
-    default: return value_scalar(arena, 0);
+    default:
+        return value_scalar(arena, 0);
     }
 }
 
@@ -166,7 +171,8 @@ bool next_binding(Machine *m, Bindings *bindings) {
     if (!next_combination(&bindings->all, bindings->members))
         return false;
     const Expr *expr = bindings->expr;
-    const Value *const *values = expr->style & STYLE_PATTERN ? bindings->members[0]->items : bindings->members;
+    const Value *const *values =
+        expr->style & STYLE_PATTERN ? bindings->members[0]->items : bindings->members;
     bindings->env = bindings->outer;
     for (int i = 0; i < expr->bound_count; i++)
         bindings->env = bind_value(m, bindings->env, expr->bound[i], values[i]);

@@ -10,10 +10,10 @@
 typedef struct Env {
     const Binder *binder;
     const Value *value;
-    const Expr *expr;       // NULL if `value` is final
-    const Binder *callee;   // for an operator
-    struct Env *closure;    // where `expr` or `callee` was written
-    int epoch;              // when `value` was computed from `expr`
+    const Expr *expr;     // NULL if `value` is final
+    const Binder *callee; // for an operator
+    struct Env *closure;  // where `expr` or `callee` was written
+    int epoch;            // when `value` was computed from `expr`
     struct Env *outer;
 } Env;
 
@@ -54,7 +54,8 @@ Env *bind_definitions(Machine *m, Env *env, int count, Binder *const *definition
 Env *enter_call(Machine *m, const Expr *call, Env *env, const Expr **body);
 Env *lookup(Env *env, const Binder *binder);
 const Value *force(Machine *m, Env *entry);
-const Value *apply_operator(Machine *m, const Expr *argument, Env *env, const Value *first, const Value *second);
+const Value *apply_operator(Machine *m, const Expr *argument, Env *env, const Value *first,
+                            const Value *second);
 
 const Value *eval(Machine *m, const Expr *expr, Env *env);
 bool holds(Machine *m, const Expr *expr, Env *env);
@@ -87,7 +88,8 @@ const Value *eval_function_operator(Machine *m, const Expr *expr, Env *env);
 
 // Calls `found` for each way in which `action` fills the variables of `target`.
 typedef void Found(Machine *m, void *context);
-void enumerate(Machine *m, const Expr *action, Env *env, const Value **target, Found *found, void *context);
+void enumerate(Machine *m, const Expr *action, Env *env, const Value **target, Found *found,
+               void *context);
 // Whether the action has a step from the current state; with a subscript, one that changes it.
 bool is_enabled(Machine *m, const Expr *action, const Expr *subscript, Env *env);
 

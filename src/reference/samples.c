@@ -2,8 +2,6 @@
 #include "base/random.h"
 #include "reference/machine.h"
 
-
-
 enum { TABLE_SIZE = 8192, MAX_SAMPLES = 2000, MAX_BOUND_NODES = 200, MAX_SAMPLE_SIZE = 600 };
 
 typedef struct {
@@ -98,7 +96,8 @@ static void sample_all(Machine *m, const Behaviour *behaviour, int focus_depth) 
             if ((behaviour->states[i].depth == focus_depth) == focused)
                 sample_state(m, &behaviour->states[i]);
     if (m->module->property)
-        decide_property(m, &(Behaviour){.states = behaviour->states, .state_count = behaviour->state_count});
+        decide_property(
+            m, &(Behaviour){.states = behaviour->states, .state_count = behaviour->state_count});
 }
 
 // Counts the definitions that a sample drags along, so that a call sorts after its callee's parts.

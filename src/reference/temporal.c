@@ -64,7 +64,8 @@ static const Ltl *translate_fairness(const Translator *t, const Expr *expr, Env 
     Steps *disabled = NEW(t->m->arena, Steps);
     for (int s = 0; s < t->problem->state_count; s++)
         disabled->to[s] = fairness.enabled >> s & 1 ? 0 : UINT64_MAX;
-    const Ltl *off = ltl_atom(t->m->arena, disabled), *taken = ltl_atom(t->m->arena, fairness.taken);
+    const Ltl *off = ltl_atom(t->m->arena, disabled),
+              *taken = ltl_atom(t->m->arena, fairness.taken);
     if (!fairness.strong)
         return always(t, eventually(t, node(t, LTL_OR, off, taken)));
     const Ltl *finally_off = eventually(t, always(t, off));
@@ -77,17 +78,22 @@ static const Ltl *translate_quantifier(const Translator *t, const Expr *expr, En
     const Ltl *never = ltl_atom(t->m->arena, NEW(t->m->arena, Steps));
     const Ltl *result = expr->op == OP_EXISTS ? never : negation(t, never);
     for (Bindings bindings = start_bindings(t->m, expr, env); next_binding(t->m, &bindings);)
-        result = node(t, expr->op == OP_EXISTS ? LTL_OR : LTL_AND, result, translate(t, expr->kids[expr->count - 1], bindings.env));
+        result = node(t, expr->op == OP_EXISTS ? LTL_OR : LTL_AND, result,
+                      translate(t, expr->kids[expr->count - 1], bindings.env));
     return result;
 }
 
 static const Ltl *translate_operands(const Translator *t, const Expr *expr, Env *env) {
     const Ltl *result = translate(t, expr->kids[0], env);
     switch (expr->op) {
-    case OP_NOT: return negation(t, result);
-    case OP_ALWAYS: return always(t, result);
-    case OP_EVENTUALLY: return eventually(t, result);
-    case OP_IMPLIES: case OP_LEADS_TO: {
+    case OP_NOT:
+        return negation(t, result);
+    case OP_ALWAYS:
+        return always(t, result);
+    case OP_EVENTUALLY:
+        return eventually(t, result);
+    case OP_IMPLIES:
+    case OP_LEADS_TO: {
         const Ltl *effect = translate(t, expr->kids[1], env);
         if (expr->op == OP_IMPLIES)
             return node(t, LTL_OR, negation(t, result), effect);
@@ -101,7 +107,8 @@ static const Ltl *translate_operands(const Translator *t, const Expr *expr, Env 
     }
     default:
         for (int i = 1; i < expr->count; i++)
-            result = node(t, expr->op == OP_AND ? LTL_AND : LTL_OR, result, translate(t, expr->kids[i], env));
+            result = node(t, expr->op == OP_AND ? LTL_AND : LTL_OR, result,
+                          translate(t, expr->kids[i], env));
         return result;
     }
 }
@@ -122,10 +129,17 @@ static const Ltl *translate(const Translator *t, const Expr *expr, Env *env) {
         Env *inside = enter_call(m, expr, env, &body);
         return translate(t, body, inside);
     }
-    case OP_LET: return translate(t, expr->kids[0], bind_definitions(m, env, expr->bound_count, expr->bound));
-    case OP_FORALL: case OP_EXISTS: return translate_quantifier(t, expr, env);
-    case OP_WEAK_FAIR: case OP_STRONG_FAIR: return translate_fairness(t, expr, env);
-    default: return translate_operands(t, expr, env);
+    case OP_LET:
+        return translate(t, expr->kids[0],
+                         bind_definitions(m, env, expr->bound_count, expr->bound));
+    case OP_FORALL:
+    case OP_EXISTS:
+        return translate_quantifier(t, expr, env);
+    case OP_WEAK_FAIR:
+    case OP_STRONG_FAIR:
+        return translate_fairness(t, expr, env);
+    default:
+        return translate_operands(t, expr, env);
     }
 }
 
@@ -141,7 +155,8 @@ void decide_property(Machine *m, Behaviour *behaviour) {
             problem->next.to[s] |= (uint64_t)1 << behaviour->states[s].successors[i];
     }
     for (int i = 0; i < m->module->fairness_count; i++)
-        PUSH(m->arena, problem->fairness, problem->fairness_count, fairness_of(&translator, m->module->fairness[i], m->globals));
+        PUSH(m->arena, problem->fairness, problem->fairness_count,
+             fairness_of(&translator, m->module->fairness[i], m->globals));
     problem->formula = translate(&translator, m->module->property, m->globals);
     behaviour->temporal = problem;
     behaviour->property_violated = ltl_violated(m->arena, problem);

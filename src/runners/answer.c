@@ -4,8 +4,9 @@
 #include <string.h>
 
 const char *result_name(Result result) {
-    static const char *const names[RESULT_COUNT] = {"skipped",  "holds",   "violated",      "evaluation error", "unsupported",
-                                                    "rejected", "timeout", "out of memory", "crash",            "no answer"};
+    static const char *const names[RESULT_COUNT] = {
+        "skipped", "holds",         "violated", "evaluation error", "unsupported", "rejected",
+        "timeout", "out of memory", "crash",    "no answer"};
     return names[result];
 }
 
@@ -58,7 +59,8 @@ static void find_frames(Arena *arena, const char *text, Answer *answer) {
     int count = 0;
     for (const char *at = text; count < SIGNATURE_FRAMES && (at = strstr(at, "\tat ")); at++) {
         const char *frame = at + strlen("\tat ");
-        if (!starts_with(frame, "tl") && !starts_with(frame, "at.forsyte") && !starts_with(frame, "util."))
+        if (!starts_with(frame, "tl") && !starts_with(frame, "at.forsyte") &&
+            !starts_with(frame, "util."))
             continue; // the JDK's and libraries' frames say little
         frame = short_frame(arena, frame);
         if (count == 0 || !same_string(frame, answer->frames[count - 1]))
@@ -66,10 +68,12 @@ static void find_frames(Arena *arena, const char *text, Answer *answer) {
     }
 }
 
-bool find_exception(Arena *arena, const char *text, bool (*is_crash)(const char *name), Answer *answer) {
+bool find_exception(Arena *arena, const char *text, bool (*is_crash)(const char *name),
+                    Answer *answer) {
     for (const char *at = text; *at;) {
         size_t length = name_length(at), bare = length - (length > 0 && at[length - 1] == '.');
-        if ((ends_with(at, bare, "Exception") || ends_with(at, bare, "Error")) && memchr(at, '.', bare)) {
+        if ((ends_with(at, bare, "Exception") || ends_with(at, bare, "Error")) &&
+            memchr(at, '.', bare)) {
             const char *name = arena_string(arena, at, bare);
             if (is_crash(name)) {
                 answer->exception = strrchr(name, '.') + 1;

@@ -9,9 +9,9 @@ typedef enum {
     RESULT_HOLDS,
     RESULT_VIOLATED,
     RESULT_EVALUATION_ERROR,
-    RESULT_UNSUPPORTED, // a deliberate refusal
-    RESULT_REJECTED,    // a syntax, type or configuration error
-    RESULT_TIMEOUT,     // also where the solver gave up
+    RESULT_UNSUPPORTED,   // a deliberate refusal
+    RESULT_REJECTED,      // a syntax, type or configuration error
+    RESULT_TIMEOUT,       // also where the solver gave up
     RESULT_OUT_OF_MEMORY, // also the stack, and a checker's own limits on size
     RESULT_CRASH,
     RESULT_NO_ANSWER, // the JVM was killed, or its output is unreadable
@@ -35,6 +35,7 @@ typedef struct {
     const char *output;
     const char *message; // the first error; never NULL
     const char *exception, *frames[SIGNATURE_FRAMES];
+    bool unparsed; // SANY rejected the module
     Violation violation;
     States trace;
     int loop;       // the trace goes on at this state; -1 if it just ends
@@ -51,11 +52,14 @@ const char *phase_name(Phase phase);
 bool is_verdict(Result result);
 Answer *answer_new(Arena *arena, Result result, const char *output);
 // Notes the first Java exception of `text` that `is_crash` accepts, and the frames below it.
-bool find_exception(Arena *arena, const char *text, bool (*is_crash)(const char *name), Answer *answer);
+bool find_exception(Arena *arena, const char *text, bool (*is_crash)(const char *name),
+                    Answer *answer);
 
 // `dump` and `itf` are the contents of those files, or NULL.
-Answer *read_tlc_output(Arena *arena, const Module *module, const char *output, int exit_status, const char *dump);
-Answer *read_apalache_output(Arena *arena, const Module *module, const char *output, int exit_status, const char *itf);
+Answer *read_tlc_output(Arena *arena, const Module *module, const char *output, int exit_status,
+                        const char *dump);
+Answer *read_apalache_output(Arena *arena, const Module *module, const char *output,
+                             int exit_status, const char *itf);
 // A conjunction of `variable = value` as TLC prints it, from `text` up to `end`.
 const Value *read_tlc_state(Arena *arena, const Module *module, const char *text, const char *end);
 bool read_itf_trace(Arena *arena, const Module *module, const char *itf, Answer *answer);

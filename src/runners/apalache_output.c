@@ -36,15 +36,31 @@ static bool any_exception(const char *name) {
 }
 
 static Result classify_failure(Arena *arena, Answer *answer) {
-    static const char *const surroundings[] = {"No space left on device", "java.io.", "java.nio.", "UnsatisfiedLinkError",
-                                               "UnsupportedClassVersionError", "Too many open files", NULL};
-    static const char *const exhausted[] = {"OutOfMemoryError", "Ran out of heap", "StackOverflowError",
-                                            "Too many elements to enumerate", "Attempted to expand a set of size", NULL};
-    static const char *const rejections[] = {"Parsing error", "type input error", "Configuration error", NULL};
+    static const char *const surroundings[] = {"No space left on device",
+                                               "java.io.",
+                                               "java.nio.",
+                                               "UnsatisfiedLinkError",
+                                               "UnsupportedClassVersionError",
+                                               "Too many open files",
+                                               NULL};
+    static const char *const exhausted[] = {"OutOfMemoryError",
+                                            "Ran out of heap",
+                                            "StackOverflowError",
+                                            "Too many elements to enumerate",
+                                            "Attempted to expand a set of size",
+                                            NULL};
+    static const char *const rejections[] = {"Parsing error", "type input error",
+                                             "Configuration error", NULL};
     // The last four are printed as crashes, but are limits that its manual states.
-    static const char *const refusals[] = {"unexpected expression", "Input error", "Assignment error", "known limitation",
-                                           "Trying to expand a set of functions", "Expansion of InfSet",
-                                           "Handling fairness", "A set filter over", NULL};
+    static const char *const refusals[] = {"unexpected expression",
+                                           "Input error",
+                                           "Assignment error",
+                                           "known limitation",
+                                           "Trying to expand a set of functions",
+                                           "Expansion of InfSet",
+                                           "Handling fairness",
+                                           "A set filter over",
+                                           NULL};
     const char *output = answer->output;
     if (contains_any(output, surroundings))
         return RESULT_NO_ANSWER;
@@ -60,16 +76,19 @@ static Result classify_failure(Arena *arena, Answer *answer) {
         find_exception(arena, output, any_exception, answer);
         return RESULT_CRASH;
     }
-    return *answer->message && strstr(output, "EXITCODE: ERROR") ? RESULT_UNSUPPORTED : RESULT_NO_ANSWER;
+    return *answer->message && strstr(output, "EXITCODE: ERROR") ? RESULT_UNSUPPORTED
+                                                                 : RESULT_NO_ANSWER;
 }
 
-Answer *read_apalache_output(Arena *arena, const Module *module, const char *output, int exit_status, const char *itf) {
+Answer *read_apalache_output(Arena *arena, const Module *module, const char *output,
+                             int exit_status, const char *itf) {
     Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
     answer->exit_status = exit_status;
     answer->message = first_error(arena, output);
     const char *outcome = strstr(output, OUTCOME);
     if (!outcome || strstr(output, "Please report an issue")) {
         answer->result = classify_failure(arena, answer);
+        answer->unparsed = strstr(output, "Parsing error") != NULL;
         return answer;
     }
     outcome += strlen(OUTCOME);
@@ -77,8 +96,11 @@ Answer *read_apalache_output(Arena *arena, const Module *module, const char *out
     if (answer->too_short || starts_with(outcome, "NoError")) {
         answer->result = exit_status == 0 ? RESULT_HOLDS : RESULT_NO_ANSWER;
     } else if (starts_with(outcome, "Error") || starts_with(outcome, "Deadlock")) {
-        answer->violation = *outcome == 'D' ? VIOLATED_DEADLOCK : module->property ? VIOLATED_PROPERTY : VIOLATED_INVARIANT;
-        answer->result = itf && read_itf_trace(arena, module, itf, answer) ? RESULT_VIOLATED : RESULT_NO_ANSWER;
+        answer->violation = *outcome == 'D'    ? VIOLATED_DEADLOCK
+                            : module->property ? VIOLATED_PROPERTY
+                                               : VIOLATED_INVARIANT;
+        answer->result =
+            itf && read_itf_trace(arena, module, itf, answer) ? RESULT_VIOLATED : RESULT_NO_ANSWER;
     } else {
         answer->result = RESULT_TIMEOUT;
     }

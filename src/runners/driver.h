@@ -14,7 +14,8 @@ typedef struct {
     // Those that only direct its output. All that a run writes is below "run".
     void (*add_plumbing)(Arena *arena, Words *words, const Request *request, Jvm jvm);
     const char *result_file;
-    Answer *(*read)(Arena *arena, const Module *module, const char *output, int exit_status, const char *result);
+    Answer *(*read)(Arena *arena, const Module *module, const char *output, int exit_status,
+                    const char *result);
 } Driver;
 
 extern const Driver TLC_DRIVER, APALACHE_DRIVER;

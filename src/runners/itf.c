@@ -22,7 +22,8 @@ static const Value *read_scalar(Arena *arena, const Type *type, const cJSON *jso
     if (type->kind == TY_INT)
         return parse_integer(text, &number) ? value_scalar(arena, number) : NULL;
     const char *suffix = strstr(text, "_OF_PROC");
-    bool known = *text == 'p' && suffix && parse_integer(arena_string(arena, text + 1, (size_t)(suffix - text - 1)), &number);
+    bool known = *text == 'p' && suffix &&
+                 parse_integer(arena_string(arena, text + 1, (size_t)(suffix - text - 1)), &number);
     return known && number > 0 ? value_scalar(arena, number - 1) : NULL;
 }
 
@@ -54,7 +55,8 @@ static const Value *read_function(Arena *arena, const Type *type, const cJSON *e
 static const Value *read_record(Arena *arena, const Type *type, const cJSON *json) {
     const Value *fields[MAX_PARTS];
     for (int i = 0; i < type->count; i++) {
-        fields[i] = read_value(arena, type->parts[i], member(json, (char[]){(char)('a' + i), '\0'}));
+        fields[i] =
+            read_value(arena, type->parts[i], member(json, (char[]){(char)('a' + i), '\0'}));
         if (!fields[i])
             return NULL;
     }
@@ -64,7 +66,9 @@ static const Value *read_record(Arena *arena, const Type *type, const cJSON *jso
 static const Value *read_variant(Arena *arena, const Type *type, const cJSON *json) {
     const Value *name = read_scalar(arena, &STR_TYPE, member(json, "tag"));
     int64_t tag = name ? name->number - STRING_TAGS : -1;
-    const Value *payload = tag >= 0 && tag < type->count ? read_value(arena, type->parts[tag], member(json, "value")) : NULL;
+    const Value *payload = tag >= 0 && tag < type->count
+                               ? read_value(arena, type->parts[tag], member(json, "value"))
+                               : NULL;
     return payload ? value_variant(arena, (int)tag, payload) : NULL;
 }
 
@@ -72,21 +76,30 @@ static const Value *read_value(Arena *arena, const Type *type, const cJSON *json
     States items = {0};
     switch (type->kind) {
     case TY_SET:
-        return read_items(arena, type, member(json, "#set"), &items) ? value_set(arena, items.count, items.items) : NULL;
-    case TY_SEQ: case TY_TUPLE:
+        return read_items(arena, type, member(json, "#set"), &items)
+                   ? value_set(arena, items.count, items.items)
+                   : NULL;
+    case TY_SEQ:
+    case TY_TUPLE:
         return read_items(arena, type, type->kind == TY_SEQ ? json : member(json, "#tup"), &items)
-                   ? value_list(arena, items.count, items.items) : NULL;
-    case TY_FUN: return read_function(arena, type, member(json, "#map"));
-    case TY_RECORD: return read_record(arena, type, json);
-    case TY_VARIANT: return read_variant(arena, type, json);
-    default: return read_scalar(arena, type, json);
+                   ? value_list(arena, items.count, items.items)
+                   : NULL;
+    case TY_FUN:
+        return read_function(arena, type, member(json, "#map"));
+    case TY_RECORD:
+        return read_record(arena, type, json);
+    case TY_VARIANT:
+        return read_variant(arena, type, json);
+    default:
+        return read_scalar(arena, type, json);
     }
 }
 
 static const Value *read_state(Arena *arena, const Module *module, const cJSON *json) {
     const Value *values[MAX_VARIABLES];
     for (int i = 0; i < module->variable_count; i++) {
-        values[i] = read_value(arena, module->variables[i]->type, member(json, module->variables[i]->name));
+        values[i] =
+            read_value(arena, module->variables[i]->type, member(json, module->variables[i]->name));
         if (!values[i])
             return NULL;
     }
@@ -98,7 +111,8 @@ bool read_itf_trace(Arena *arena, const Module *module, const char *itf, Answer 
     const cJSON *states = member(root, "states");
     States *trace = &answer->trace;
     int last_before_loop = -1;
-    for (const cJSON *state = cJSON_IsArray(states) ? states->child : NULL; state; state = state->next) {
+    for (const cJSON *state = cJSON_IsArray(states) ? states->child : NULL; state;
+         state = state->next) {
         if (cJSON_IsFalse(member(state, "__InLoop")))
             last_before_loop = trace->count;
         PUSH(arena, trace->items, trace->count, read_state(arena, module, state));

@@ -37,8 +37,10 @@ static void close_other_descriptors(void) {
         close(fd);
 }
 
-static _Noreturn void become(char *const *command, const char *folder, int input, int output, pid_t guardian) {
-    static char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C.UTF-8", "MALLOC_ARENA_MAX=2", NULL};
+static _Noreturn void become(char *const *command, const char *folder, int input, int output,
+                             pid_t guardian) {
+    static char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C.UTF-8",
+                                        "MALLOC_ARENA_MAX=2", NULL};
     // In a session of its own, Ctrl-C reaches us alone, and we end it.
     setsid();
     if (guardian && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != guardian))
@@ -60,7 +62,8 @@ static _Noreturn void become(char *const *command, const char *folder, int input
     _exit(EXEC_FAILED);
 }
 
-static bool start(Process *process, char *const *command, const char *folder, bool dies_with_us, Error *error) {
+static bool start(Process *process, char *const *command, const char *folder, bool dies_with_us,
+                  Error *error) {
     int in[2] = {-1, -1}, out[2] = {-1, -1};
     pid_t guardian = dies_with_us ? getpid() : 0;
     signal(SIGPIPE, SIG_IGN); // writing to a dead worker is an error, not our end
@@ -89,7 +92,8 @@ static bool ends_with_marked_line(const Text *output, const char *marker) {
     return starts_with(line ? line + 1 : output->chars, marker);
 }
 
-ReadOutcome process_read(const Process *process, const char *marker, double deadline, size_t limit, Text *output) {
+ReadOutcome process_read(const Process *process, const char *marker, double deadline, size_t limit,
+                         Text *output) {
     char block[16384];
     while (!marker || !ends_with_marked_line(output, marker)) {
         double left = deadline - now();
@@ -127,18 +131,22 @@ static const char *scratch_parent(void) {
         return environment_value("TMPDIR");
     // Apalache unpacks Z3 here and loads it, so the place must allow execution.
     bool usable = statvfs("/dev/shm", &memory) == 0 && !(memory.f_flag & ST_NOEXEC) &&
-                  memory.f_bavail * memory.f_frsize > 2ULL * MAX_FILE_BYTES && access("/dev/shm", W_OK) == 0;
+                  memory.f_bavail * memory.f_frsize > 2ULL * MAX_FILE_BYTES &&
+                  access("/dev/shm", W_OK) == 0;
     return usable ? "/dev/shm" : "/tmp";
 }
 
 bool scratch_open(Scratch *scratch, Arena *arena, Error *error) {
     char *path = path_join(arena, scratch_parent(), "tlafuzz-XXXXXX");
     if (!mkdtemp(path))
-        return fail(error, "cannot create a scratch folder in %s: %s", scratch_parent(), strerror(errno));
+        return fail(error, "cannot create a scratch folder in %s: %s", scratch_parent(),
+                    strerror(errno));
     scratch->path = path_absolute(arena, path);
     // Its stdin ends when we do. It tries twice, since a dying JVM may still be writing.
-    char script[] = "exec >/dev/null 2>&1; read -r _; [ -e \"$1\" ] || exit; rm -rf \"$1\"; sleep 1; rm -rf \"$1\"";
-    return start(&scratch->watcher, (char *[]){"/bin/sh", "-c", script, "sh", scratch->path, NULL}, "/", false, error);
+    char script[] = "exec >/dev/null 2>&1; read -r _; [ -e \"$1\" ] || exit; rm -rf \"$1\"; sleep "
+                    "1; rm -rf \"$1\"";
+    return start(&scratch->watcher, (char *[]){"/bin/sh", "-c", script, "sh", scratch->path, NULL},
+                 "/", false, error);
 }
 
 void scratch_close(Scratch *scratch) {

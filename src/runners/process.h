@@ -15,7 +15,7 @@ typedef struct {
 void add_words(Arena *arena, Words *words, ...) __attribute__((sentinel));
 
 typedef struct {
-    pid_t pid; // 0 when there is none
+    pid_t pid;         // 0 when there is none
     int input, output; // its stdin; its stdout and stderr
 } Process;
 
@@ -26,7 +26,8 @@ typedef enum { READ_DONE, READ_END, READ_TIMEOUT, READ_FLOOD } ReadOutcome;
 
 // Collects output until a whole line starts with `marker` (NULL: until it ends). `deadline` is on
 // the clock of now().
-ReadOutcome process_read(const Process *process, const char *marker, double deadline, size_t limit, Text *output);
+ReadOutcome process_read(const Process *process, const char *marker, double deadline, size_t limit,
+                         Text *output);
 // Returns the exit status, or 128 plus the signal. Does nothing if there is no process.
 int process_end(Process *process, bool kill_it);
 

@@ -26,7 +26,8 @@ const Location *runner_location(const Runner *runner);
 
 // Sets the byte in `edges` of each edge taken, unless that is NULL. The result is NULL only when
 // the fault is ours or the machine's, such as a full disk.
-Answer *runner_check(Runner *runner, Arena *arena, const Request *request, Jvm jvm, uint8_t *edges, Error *error);
+Answer *runner_check(Runner *runner, Arena *arena, const Request *request, Jvm jvm, uint8_t *edges,
+                     Error *error);
 
 // Writes Fuzz.tla, Fuzz.cfg and the modules that they need.
 bool write_module_files(Arena *arena, const char *folder, const ModuleText *text, Error *error);

@@ -10,7 +10,8 @@ static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
 }
 
 static void add_arguments(Arena *arena, Words *words, const Request *request) {
-    add_words(arena, words, "-workers", arena_format(arena, "%d", request->module->workers), "-fp", "0", NULL);
+    add_words(arena, words, "-workers", arena_format(arena, "%d", request->module->workers), "-fp",
+              "0", NULL);
 }
 
 static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm jvm) {
@@ -21,4 +22,5 @@ static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm
         add_words(arena, words, "-dump", "run/states", NULL);
 }
 
-const Driver TLC_DRIVER = {"TLC", "tlc2.TLC", add_jvm_options, add_arguments, add_plumbing, "run/states.dump", read_tlc_output};
+const Driver TLC_DRIVER = {"TLC",        "tlc2.TLC",        add_jvm_options, add_arguments,
+                           add_plumbing, "run/states.dump", read_tlc_output};

@@ -7,13 +7,35 @@
 
 // Message codes, as in TLC's class EC.
 enum {
-    OUT_OF_MEMORY_FIRST = 1001, OUT_OF_MEMORY_LAST = 1003, STACK_OVERFLOW = 1005,
-    INVARIANT_VIOLATED_INITIALLY = 2107, PROPERTY_VIOLATED_INITIALLY = 2108, INVARIANT_VIOLATED = 2110,
-    ACTION_PROPERTY_VIOLATED = 2112, DEADLOCK = 2114, TEMPORAL_PROPERTY_VIOLATED = 2116, TRACE_FOLLOWS = 2121,
-    BACK_TO_STATE = 2122, TLC_BUG = 2128, TOO_MANY_SUCCESSORS = 2172, FINISHED = 2186, INITIAL_STATES = 2190,
-    DISTINCT_INITIAL_STATES = 2191, SUCCESS = 2193, SEARCH_DEPTH = 2194, CANNOT_HANDLE_FORMULA = 2213,
-    WRONG_FORMULA_SHAPE = 2214, TRACE_STATE = 2217, STUTTERING = 2218, CONSTANT_FORMULA = 2230, TRIVIAL_FORMULA = 2237, TAUTOLOGY = 2253, FAIR_TAUTOLOGY = 2258,
-    STATE_LEVEL_PROPERTY = 2255, LASSO_FOLLOWS = 2264, PARSING_FAILED = 3002,
+    OUT_OF_MEMORY_FIRST = 1001,
+    OUT_OF_MEMORY_LAST = 1003,
+    STACK_OVERFLOW = 1005,
+    INVARIANT_VIOLATED_INITIALLY = 2107,
+    PROPERTY_VIOLATED_INITIALLY = 2108,
+    INVARIANT_VIOLATED = 2110,
+    ACTION_PROPERTY_VIOLATED = 2112,
+    DEADLOCK = 2114,
+    TEMPORAL_PROPERTY_VIOLATED = 2116,
+    TRACE_FOLLOWS = 2121,
+    BACK_TO_STATE = 2122,
+    TLC_BUG = 2128,
+    TOO_MANY_SUCCESSORS = 2172,
+    FINISHED = 2186,
+    INITIAL_STATES = 2190,
+    DISTINCT_INITIAL_STATES = 2191,
+    SUCCESS = 2193,
+    SEARCH_DEPTH = 2194,
+    CANNOT_HANDLE_FORMULA = 2213,
+    WRONG_FORMULA_SHAPE = 2214,
+    TRACE_STATE = 2217,
+    STUTTERING = 2218,
+    CONSTANT_FORMULA = 2230,
+    TRIVIAL_FORMULA = 2237,
+    TAUTOLOGY = 2253,
+    FAIR_TAUTOLOGY = 2258,
+    STATE_LEVEL_PROPERTY = 2255,
+    LASSO_FOLLOWS = 2264,
+    PARSING_FAILED = 3002,
 };
 
 enum { CLASS_ERROR = 1, CLASS_BUG = 2, EXIT_BAD_MODULE = 150, EXIT_BAD_CONFIGURATION = 151 };
@@ -37,13 +59,15 @@ static void add_error(Reading *reading, const char *body) {
             text_char(&reading->errors, *at++);
     }
     if (!*reading->answer->message)
-        reading->answer->message = arena_string(reading->arena, reading->errors.chars, reading->errors.length);
+        reading->answer->message =
+            arena_string(reading->arena, reading->errors.chars, reading->errors.length);
 }
 
 static void add_state(Reading *reading, const char *body) {
     const char *state = body + strcspn(body, "\n");
     States *trace = &reading->answer->trace;
-    PUSH(reading->arena, trace->items, trace->count, read_tlc_state(reading->arena, reading->module, state, state + strlen(state)));
+    PUSH(reading->arena, trace->items, trace->count,
+         read_tlc_state(reading->arena, reading->module, state, state + strlen(state)));
 }
 
 static int number_after(const char *body, const char *words) {
@@ -61,34 +85,60 @@ static void note_violation(Reading *reading, Violation violation) {
 static void read_frame(Reading *reading, long code, long class, const char *body) {
     Answer *answer = reading->answer;
     switch (code) {
-    case INVARIANT_VIOLATED_INITIALLY: case PROPERTY_VIOLATED_INITIALLY:
+    case INVARIANT_VIOLATED_INITIALLY:
+    case PROPERTY_VIOLATED_INITIALLY:
         if (!reading->violated)
             add_state(reading, body);
         note_violation(reading, reading->module->property ? VIOLATED_PROPERTY : VIOLATED_INVARIANT);
         break;
-    case INVARIANT_VIOLATED: case ACTION_PROPERTY_VIOLATED: case TEMPORAL_PROPERTY_VIOLATED:
+    case INVARIANT_VIOLATED:
+    case ACTION_PROPERTY_VIOLATED:
+    case TEMPORAL_PROPERTY_VIOLATED:
         note_violation(reading, reading->module->property ? VIOLATED_PROPERTY : VIOLATED_INVARIANT);
         break;
-    case DEADLOCK: note_violation(reading, VIOLATED_DEADLOCK); break;
-    case TRACE_FOLLOWS: case LASSO_FOLLOWS: answer->trace.count = 0; break;
-    case TRACE_STATE: add_state(reading, body); break;
-    case BACK_TO_STATE: answer->loop = number_after(body, "") - 1; break;
-    case STUTTERING: answer->loop = answer->trace.count - 1; break;
-    case INITIAL_STATES: case DISTINCT_INITIAL_STATES:
+    case DEADLOCK:
+        note_violation(reading, VIOLATED_DEADLOCK);
+        break;
+    case TRACE_FOLLOWS:
+    case LASSO_FOLLOWS:
+        answer->trace.count = 0;
+        break;
+    case TRACE_STATE:
+        add_state(reading, body);
+        break;
+    case BACK_TO_STATE:
+        answer->loop = number_after(body, "") - 1;
+        break;
+    case STUTTERING:
+        answer->loop = answer->trace.count - 1;
+        break;
+    case INITIAL_STATES:
+    case DISTINCT_INITIAL_STATES:
         answer->phase = PHASE_EXPLORE;
         answer->initial_count = number_after(body, code == INITIAL_STATES ? "states: " : "with ");
         break;
-    case SEARCH_DEPTH: answer->depth = max_int(number_after(body, " is ") - 1, 0); break;
-    case SUCCESS: reading->succeeded = true; break;
-    case FINISHED: reading->finished = true; break;
-    case TAUTOLOGY: case FAIR_TAUTOLOGY: answer->tautology = true; break;
+    case SEARCH_DEPTH:
+        answer->depth = max_int(number_after(body, " is ") - 1, 0);
+        break;
+    case SUCCESS:
+        reading->succeeded = true;
+        break;
+    case FINISHED:
+        reading->finished = true;
+        break;
+    case TAUTOLOGY:
+    case FAIR_TAUTOLOGY:
+        answer->tautology = true;
+        break;
     default:
         if (class != CLASS_ERROR && class != CLASS_BUG)
             break;
         add_error(reading, body);
-        reading->unsupported |= code == CANNOT_HANDLE_FORMULA || code == WRONG_FORMULA_SHAPE || code == STATE_LEVEL_PROPERTY ||
-            code == CONSTANT_FORMULA || code == TRIVIAL_FORMULA;
-        reading->exhausted |= (code >= OUT_OF_MEMORY_FIRST && code <= OUT_OF_MEMORY_LAST) || code == STACK_OVERFLOW || code == TOO_MANY_SUCCESSORS;
+        reading->unsupported |= code == CANNOT_HANDLE_FORMULA || code == WRONG_FORMULA_SHAPE ||
+                                code == STATE_LEVEL_PROPERTY || code == CONSTANT_FORMULA ||
+                                code == TRIVIAL_FORMULA;
+        reading->exhausted |= (code >= OUT_OF_MEMORY_FIRST && code <= OUT_OF_MEMORY_LAST) ||
+                              code == STACK_OVERFLOW || code == TOO_MANY_SUCCESSORS;
         reading->rejected |= code == PARSING_FAILED;
         reading->internal |= code == TLC_BUG || class == CLASS_BUG;
     }
@@ -115,9 +165,11 @@ static bool is_crash(const char *exception) {
 }
 
 static Result classify(Reading *reading) {
-    static const char *const limits[] = {"OutOfMemoryError", "StackOverflowError", "too many elements",
+    static const char *const limits[] = {"OutOfMemoryError", "StackOverflowError",
+                                         "too many elements",
                                          "Overflow when computing the number of elements", NULL};
-    static const char *const surroundings[] = {"No space left on device", "java.io.", "java.nio.", "Too many open files", NULL};
+    static const char *const surroundings[] = {"No space left on device", "java.io.", "java.nio.",
+                                               "Too many open files", NULL};
     Answer *answer = reading->answer;
     const char *errors = reading->finished ? reading->errors.chars : answer->output;
     if (contains_any(errors, surroundings))
@@ -130,31 +182,37 @@ static Result classify(Reading *reading) {
         return RESULT_NO_ANSWER;
     if (reading->unsupported)
         return RESULT_UNSUPPORTED;
-    if (reading->rejected || answer->exit_status == EXIT_BAD_MODULE || answer->exit_status == EXIT_BAD_CONFIGURATION)
+    if (reading->rejected || answer->exit_status == EXIT_BAD_MODULE ||
+        answer->exit_status == EXIT_BAD_CONFIGURATION)
         return RESULT_REJECTED;
     if (reading->errors.length > 0)
         return RESULT_EVALUATION_ERROR;
     if (reading->violated)
         return RESULT_VIOLATED;
-    return answer->tautology || (reading->succeeded && answer->exit_status == 0) ? RESULT_HOLDS : RESULT_NO_ANSWER;
+    return answer->tautology || (reading->succeeded && answer->exit_status == 0) ? RESULT_HOLDS
+                                                                                 : RESULT_NO_ANSWER;
 }
 
 static States read_dump(Arena *arena, const Module *module, const char *dump) {
     States states = {0};
     for (const char *at = strstr(dump, "State "); at;) {
         const char *start = at + strcspn(at, "\n"), *next = strstr(start, "\nState ");
-        PUSH(arena, states.items, states.count, read_tlc_state(arena, module, start, next ? next : start + strlen(start)));
+        PUSH(arena, states.items, states.count,
+             read_tlc_state(arena, module, start, next ? next : start + strlen(start)));
         at = next ? next + 1 : NULL;
     }
     return states;
 }
 
-Answer *read_tlc_output(Arena *arena, const Module *module, const char *output, int exit_status, const char *dump) {
+Answer *read_tlc_output(Arena *arena, const Module *module, const char *output, int exit_status,
+                        const char *dump) {
     Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
-    Reading reading = {.arena = arena, .module = module, .answer = answer, .errors = text_new(arena)};
+    Reading reading = {
+        .arena = arena, .module = module, .answer = answer, .errors = text_new(arena)};
     answer->exit_status = exit_status;
     read_frames(&reading, output);
     answer->result = classify(&reading);
+    answer->unparsed = reading.rejected;
     if (answer->result == RESULT_HOLDS)
         answer->phase = PHASE_COMPLETE;
     answer->dumped = dump && !answer->tautology;

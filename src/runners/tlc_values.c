@@ -46,7 +46,8 @@ static bool read_word(Reader *r, char word[MAX_WORD]) {
 static bool read_integer(Reader *r, int64_t *number) {
     bool negative = take(r, "-");
     const char *start = r->at;
-    for (*number = 0; r->at < r->end && isdigit((unsigned char)*r->at) && r->at - start < 12; r->at++)
+    for (*number = 0; r->at < r->end && isdigit((unsigned char)*r->at) && r->at - start < 12;
+         r->at++)
         *number = *number * 10 + (*r->at - '0');
     *number = negative ? -*number : *number;
     return r->at > start;
@@ -83,8 +84,8 @@ static const Value *read_set(Reader *r, const Type *element) {
     int count = 0;
     if (!take(r, "{")) {
         int64_t low = 0, high = 0;
-        if (!read_integer(r, &low) || !take(r, "..") || !read_integer(r, &high) || high - low > r->budget ||
-            (element->kind != TY_INT && low <= high))
+        if (!read_integer(r, &low) || !take(r, "..") || !read_integer(r, &high) ||
+            high - low > r->budget || (element->kind != TY_INT && low <= high))
             return NULL;
         for (; low <= high; low++, r->budget--)
             PUSH(r->arena, members, count, value_scalar(r->arena, low));
@@ -129,7 +130,9 @@ static const Value *read_function(Reader *r, const Type *type) {
     const Value **pairs = NULL;
     int count = 0;
     do {
-        const Value *key = list ? value_scalar(r->arena, count / 2 + 1) : record ? read_field(r, keys) : read_value(r, keys);
+        const Value *key = list     ? value_scalar(r->arena, count / 2 + 1)
+                           : record ? read_field(r, keys)
+                                    : read_value(r, keys);
         if (!key || !type_at(type, key) || !(list || take(r, record ? "|->" : ":>")))
             return NULL;
         const Value *value = read_value(r, type_at(type, key));
@@ -144,7 +147,9 @@ static const Value *read_function(Reader *r, const Type *type) {
 static const Value *as_structure(Reader *r, const Type *type, const Value *function) {
     int count = function->count / 2;
     if (type->kind == TY_VARIANT)
-        return count == 1 ? value_variant(r->arena, (int)(function->items[0]->number - STRING_TAGS), function->items[1]) : NULL;
+        return count == 1 ? value_variant(r->arena, (int)(function->items[0]->number - STRING_TAGS),
+                                          function->items[1])
+                          : NULL;
     if (type->kind != TY_SEQ && count != type->count)
         return NULL;
     const Value **items = NEW_ARRAY(r->arena, const Value *, count);
@@ -160,13 +165,17 @@ static const Value *read_value(Reader *r, const Type *type) {
     int64_t number = 0;
     skip_blanks(r);
     switch (type->kind) {
-    case TY_INT: return read_integer(r, &number) ? value_scalar(r->arena, number) : NULL;
+    case TY_INT:
+        return read_integer(r, &number) ? value_scalar(r->arena, number) : NULL;
     case TY_BOOL:
         number = take(r, "TRUE");
         return number || take(r, "FALSE") ? value_scalar(r->arena, number) : NULL;
-    case TY_STR: return r->at < r->end && *r->at == '"' ? read_string(r) : NULL;
-    case TY_OPAQUE: return read_opaque(r);
-    case TY_SET: return read_set(r, type->parts[0]);
+    case TY_STR:
+        return r->at < r->end && *r->at == '"' ? read_string(r) : NULL;
+    case TY_OPAQUE:
+        return read_opaque(r);
+    case TY_SET:
+        return read_set(r, type->parts[0]);
     default: {
         const Value *function = read_function(r, type);
         return !function || type->kind == TY_FUN ? function : as_structure(r, type, function);
@@ -194,7 +203,10 @@ const Value *read_tlc_state(Arena *arena, const Module *module, const char *text
             index++;
         if (index < module->variable_count)
             values[index] = read_value(&r, module->variables[index]->type);
-        if (index < module->variable_count ? !values[index] : !read_value(&r, same_string(name, "noise") ? &BOOL_TYPE : type_seq(arena, &OPAQUE_TYPE)))
+        if (index < module->variable_count
+                ? !values[index]
+                : !read_value(&r, same_string(name, "noise") ? &BOOL_TYPE
+                                                             : type_seq(arena, &OPAQUE_TYPE)))
             return NULL;
     }
     for (int i = 0; i < module->variable_count; i++)

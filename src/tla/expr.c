@@ -107,8 +107,11 @@ static Expr *function_literal(Arena *arena, const Type *type, const Value *funct
 }
 
 Expr *expr_literal(Arena *arena, const Type *type, const Value *value) {
-    static const Op ops[] = {[TY_SET] = OP_SET, [TY_SEQ] = OP_SEQ, [TY_TUPLE] = OP_TUPLE,
-                             [TY_RECORD] = OP_RECORD, [TY_VARIANT] = OP_VARIANT};
+    static const Op ops[] = {[TY_SET] = OP_SET,
+                             [TY_SEQ] = OP_SEQ,
+                             [TY_TUPLE] = OP_TUPLE,
+                             [TY_RECORD] = OP_RECORD,
+                             [TY_VARIANT] = OP_VARIANT};
     if (type->count == 0)
         return expr_scalar(arena, type, value->number);
     if (type->kind == TY_FUN)

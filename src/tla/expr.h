@@ -40,8 +40,8 @@ enum {
 struct Expr {
     Op op;
     int style;
-    int form; // the generator's form that made it, plus one; 0 if none did
-    int size; // nodes as printed, capped at MAX_EXPR_SIZE
+    int form;       // the generator's form that made it, plus one; 0 if none did
+    int size;       // nodes as printed, capped at MAX_EXPR_SIZE
     bool assigns;   // has an assignment or UNCHANGED that is not under ENABLED
     bool has_names; // otherwise its value is the same everywhere
     int count, bound_count;
@@ -56,7 +56,7 @@ enum { MAX_EXPR_SIZE = 1 << 24 };
 
 Expr *expr_new(Arena *arena, Op op, const Type *type, int count, Expr *const *kids);
 // Takes the operands as arguments. Their order of evaluation is unspecified, so they must not draw.
-#define EXPR(arena, op, type, ...) \
+#define EXPR(arena, op, type, ...)                                                                 \
     expr_new(arena, op, type, LENGTH(((Expr *[]){__VA_ARGS__})), (Expr *[]){__VA_ARGS__})
 
 Expr *expr_scalar(Arena *arena, const Type *type, int64_t number);

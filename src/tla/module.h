@@ -30,9 +30,9 @@ typedef struct {
     // Opaque value k is procs[k % 3 + 1], where `procs` is a variable that starts as any ordering
     // of three model values. Each state of the plain module thus becomes exactly one orbit.
     bool symmetry;
-    bool view;    // a variable `noise` takes any value, and the VIEW hides it
+    bool view; // a variable `noise` takes any value, and the VIEW hides it
     bool recursive;
-    bool partial; // has operators whose operands were not made to fit
+    bool partial;         // has operators whose operands were not made to fit
     bool beyond_apalache; // has a construct that Apalache may refuse as documented
     int workers;
     Encoding encoding;

@@ -293,7 +293,8 @@ static void print_lambda(Printer *p, const Binder *lambda) {
     Printer outer = *p;
     Binder *inner = arena_copy(arena, lambda, sizeof *lambda);
     inner->kind = DEFINITION;
-    Binder head = {.param_count = lambda->param_count, .params = NEW_ARRAY(arena, Binder *, lambda->param_count)};
+    Binder head = {.param_count = lambda->param_count,
+                   .params = NEW_ARRAY(arena, Binder *, lambda->param_count)};
     Expr **arguments = NEW_ARRAY(arena, Expr *, lambda->param_count);
     for (int i = 0; i < lambda->param_count; i++) {
         head.params[i] = binder_new(arena, PARAMETER, lambda->params[i]->type);
@@ -407,33 +408,74 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
         return;
     }
     switch (expr->op) {
-    case OP_SCALAR: print_scalar(p, expr); break;
-    case OP_SET: print_bracketed(p, expr, "{", NULL, "}", typed); break;
+    case OP_SCALAR:
+        print_scalar(p, expr);
+        break;
+    case OP_SET:
+        print_bracketed(p, expr, "{", NULL, "}", typed);
+        break;
     case OP_SEQ:
-    case OP_TUPLE: print_bracketed(p, expr, "<<", NULL, ">>", typed); break;
-    case OP_RECORD: print_bracketed(p, expr, "[", " |-> ", "]", typed); break;
-    case OP_RECORD_SET: print_bracketed(p, expr, "[", ": ", "]", typed); break;
-    case OP_NAME: print_name(p, expr->binder); break;
-    case OP_CALL: print_call(p, expr); break;
-    case OP_LET: print_let(p, expr, typed); break;
-    case OP_OPERATOR: (expr->binder->kind == LAMBDA ? print_lambda : print_name)(p, expr->binder); break;
-    case OP_LABEL: print_label(p, expr, typed); break;
-    case OP_AND: print_chain(p, expr, "/\\ ", typed); break;
-    case OP_OR: print_chain(p, expr, "\\/ ", typed); break;
-    case OP_PRODUCT: print_chain(p, expr, "\\X ", typed); break;
-    case OP_CASE: print_case(p, expr, typed); break;
-    case OP_FORALL: print_binding(p, expr, "\\A ", " :", "", true); break;
-    case OP_EXISTS: print_binding(p, expr, "\\E ", " :", "", true); break;
-    case OP_CHOOSE: print_binding(p, expr, "CHOOSE ", " :", "", true); break;
+    case OP_TUPLE:
+        print_bracketed(p, expr, "<<", NULL, ">>", typed);
+        break;
+    case OP_RECORD:
+        print_bracketed(p, expr, "[", " |-> ", "]", typed);
+        break;
+    case OP_RECORD_SET:
+        print_bracketed(p, expr, "[", ": ", "]", typed);
+        break;
+    case OP_NAME:
+        print_name(p, expr->binder);
+        break;
+    case OP_CALL:
+        print_call(p, expr);
+        break;
+    case OP_LET:
+        print_let(p, expr, typed);
+        break;
+    case OP_OPERATOR:
+        (expr->binder->kind == LAMBDA ? print_lambda : print_name)(p, expr->binder);
+        break;
+    case OP_LABEL:
+        print_label(p, expr, typed);
+        break;
+    case OP_AND:
+        print_chain(p, expr, "/\\ ", typed);
+        break;
+    case OP_OR:
+        print_chain(p, expr, "\\/ ", typed);
+        break;
+    case OP_PRODUCT:
+        print_chain(p, expr, "\\X ", typed);
+        break;
+    case OP_CASE:
+        print_case(p, expr, typed);
+        break;
+    case OP_FORALL:
+        print_binding(p, expr, "\\A ", " :", "", true);
+        break;
+    case OP_EXISTS:
+        print_binding(p, expr, "\\E ", " :", "", true);
+        break;
+    case OP_CHOOSE:
+        print_binding(p, expr, "CHOOSE ", " :", "", true);
+        break;
     case OP_FILTER:
-    case OP_MAP: print_binding(p, expr, "{", " :", "}", typed); break;
-    case OP_FUNCTION: print_binding(p, expr, "[", " |->", "]", typed); break;
+    case OP_MAP:
+        print_binding(p, expr, "{", " :", "}", typed);
+        break;
+    case OP_FUNCTION:
+        print_binding(p, expr, "[", " |->", "]", typed);
+        break;
     case OP_APPLY:
         print_closed(p, expr->kids[0], false);
         print_key(p, expr->kids[0]->type, expr->kids[1], expr->style & STYLE_SPREAD);
         break;
-    case OP_EXCEPT: print_except(p, expr); break;
-    default: print_layout(p, expr, typed);
+    case OP_EXCEPT:
+        print_except(p, expr);
+        break;
+    default:
+        print_layout(p, expr, typed);
     }
 }
 

@@ -60,8 +60,9 @@ static void print_formulas(Printer *p, const Module *module) {
     define_formula(p, "Constraint", module->constraint);
     define_formula(p, "Prop", module->property);
     if (module->fairness_count > 0)
-        define_formula(p, "Fairness",
-                       expr_junction(p->out.arena, OP_AND, module->fairness_count, module->fairness));
+        define_formula(
+            p, "Fairness",
+            expr_junction(p->out.arena, OP_AND, module->fairness_count, module->fairness));
 }
 
 static void print_instance(Printer *p, const Module *module) {
@@ -74,7 +75,8 @@ static void print_instance(Printer *p, const Module *module) {
     print_constant_values(p, module);
     text_add(&p->out, "I == INSTANCE Inner WITH ");
     for (int i = 0; i < module->constant_count; i++)
-        text_format(&p->out, "%s <- %sValue, ", module->constants[i]->name, module->constants[i]->name);
+        text_format(&p->out, "%s <- %sValue, ", module->constants[i]->name,
+                    module->constants[i]->name);
     for (int i = 0; i < module->variable_count; i++) {
         const char *name = module->variables[i]->name;
         text_format(&p->out, "%s%s <- %s", i > 0 ? ", " : "", name, name);

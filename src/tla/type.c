@@ -63,8 +63,8 @@ static void print_part(Text *out, const Type *type, int index) {
 
 void type_print(Text *out, const Type *type) {
     static const char *const brackets[][3] = {
-        [TY_SET] = {"Set(", "", ")"},    [TY_SEQ] = {"Seq(", "", ")"},
-        [TY_FUN] = {"", " -> ", ""},     [TY_TUPLE] = {"<<", ", ", ">>"},
+        [TY_SET] = {"Set(", "", ")"},     [TY_SEQ] = {"Seq(", "", ")"},
+        [TY_FUN] = {"", " -> ", ""},      [TY_TUPLE] = {"<<", ", ", ">>"},
         [TY_RECORD] = {"{ ", ", ", " }"}, [TY_VARIANT] = {"", ") | ", ")"},
     };
     if (type->count == 0) {

@@ -5,7 +5,9 @@
 TEST(decode_encode_decode_gives_the_same_module) {
     Random random = {1};
     for (int i = 0; i < scaled(2000); i++, arena_reset(arena)) {
-        Generator generator = i % 4 == 0 ? sized(i / 4 % 9, i / 36 % 6, 1 + i % 67) : i % 4 == 1 ? varied() : config_defaults().generator;
+        Generator generator = i % 4 == 0   ? sized(i / 4 % 9, i / 36 % 6, 1 + i % 67)
+                              : i % 4 == 1 ? varied()
+                                           : config_defaults().generator;
         const Input *input = decode(arena, &generator, random_bytes(&random, arena, 4096));
         Encoded encoded = encode(arena, &generator, input->root, NULL);
         assert_true(encoded.exact);
@@ -18,10 +20,12 @@ TEST(zeros_at_the_end_and_bytes_past_the_limit_change_nothing) {
     Random random = {2};
     for (int i = 0; i < 300; i++, arena_reset(arena)) {
         Bytes bytes = random_bytes(&random, arena, i);
-        uint8_t *longer = memcpy(NEW_ARRAY(arena, uint8_t, 2 * MAX_INPUT_SIZE), bytes.data, bytes.size);
+        uint8_t *longer =
+            memcpy(NEW_ARRAY(arena, uint8_t, 2 * MAX_INPUT_SIZE), bytes.data, bytes.size);
         memset(longer + MAX_INPUT_SIZE, 253, MAX_INPUT_SIZE / 2);
         memset(longer + MAX_INPUT_SIZE + 1, 9, 9);
-        assert_string_equal(text_of(decode(arena, &generator, (Bytes){longer, 2 * MAX_INPUT_SIZE})), text_of(decode(arena, &generator, bytes)));
+        assert_string_equal(text_of(decode(arena, &generator, (Bytes){longer, 2 * MAX_INPUT_SIZE})),
+                            text_of(decode(arena, &generator, bytes)));
     }
 }
 
@@ -48,9 +52,12 @@ TEST(a_blind_change_stays_in_its_section) {
         size_t place = header + (size_t)random_below(&random, (int)(input->bytes.size - header));
         edited[place] += (uint8_t)(1 + random_below(&random, 255));
         int section = SECTION_COUNT - 1;
-        while (!input->sections[section].data || input->sections[section].data > input->bytes.data + place)
+        while (!input->sections[section].data ||
+               input->sections[section].data > input->bytes.data + place)
             section--;
-        contained += changed_sections(input, decode(arena, &generator, (Bytes){edited, input->bytes.size}), section) == 0;
+        contained +=
+            changed_sections(input, decode(arena, &generator, (Bytes){edited, input->bytes.size}),
+                             section) == 0;
         trials++;
     }
     printf("# other sections unchanged: %d of %d\n", contained, trials);
@@ -64,21 +71,25 @@ TEST(every_form_is_evaluated_in_some_module) {
     int missing = form_count();
     assert_true(form_count() <= MAX_FORMS);
     for (int i = 0; i < 20000 && missing > 0; i++, arena_reset(arena)) {
-        const Behaviour *behaviour = reference_check(arena, &decode(arena, &generator, random_bytes(&random, arena, 1024))->module);
+        const Behaviour *behaviour = reference_check(
+            arena, &decode(arena, &generator, random_bytes(&random, arena, 1024))->module);
         for (int id = 0; id < form_count() && behaviour->status != TOO_LARGE; id++) {
             missing -= behaviour->evaluated[id + 1] && !evaluated[id];
             evaluated[id] |= behaviour->evaluated[id + 1];
         }
     }
     for (int id = 0; id < form_count(); id++)
-        assert_string_equal(evaluated[id] ? form_at(id)->name : "never evaluated", form_at(id)->name);
+        assert_string_equal(evaluated[id] ? form_at(id)->name : "never evaluated",
+                            form_at(id)->name);
 }
 
 TEST(a_category_can_be_switched_off) {
     static const struct {
         Category category;
         const char *words[4];
-    } cases[] = {{CATEGORY_VARIANTS, {"Variant", NULL}}, {CATEGORY_FOLDS, {"Apalache", NULL}}, {CATEGORY_SEQUENCES, {"Seq(", "Sequences", NULL}}};
+    } cases[] = {{CATEGORY_VARIANTS, {"Variant", NULL}},
+                 {CATEGORY_FOLDS, {"Apalache", NULL}},
+                 {CATEGORY_SEQUENCES, {"Seq(", "Sequences", NULL}}};
     for (int c = 0; c < LENGTH(cases); c++) {
         Generator on = config_defaults().generator, off = on;
         off.weights[cases[c].category] = 0;
@@ -99,12 +110,16 @@ TEST(rebasing_from_base_3_to_4_keeps_nearly_every_module) {
     int accepted = 0;
     for (int i = 0; i < 1000; i++, arena_reset(arena)) {
         const Input *input = decode(arena, &old, random_bytes(&random, arena, 1024));
-        accepted += same_string(text_of(decode(arena, &new, encode(arena, &new, input->root, NULL).bytes)), text_of(input));
+        accepted +=
+            same_string(text_of(decode(arena, &new, encode(arena, &new, input->root, NULL).bytes)),
+                        text_of(input));
     }
     printf("# rebased: %d of 1000\n", accepted);
     assert_true(accepted >= 950);
 }
 
-RUN_TESTS(CASE(decode_encode_decode_gives_the_same_module), CASE(zeros_at_the_end_and_bytes_past_the_limit_change_nothing),
-          CASE(a_blind_change_stays_in_its_section), CASE(every_form_is_evaluated_in_some_module), CASE(a_category_can_be_switched_off),
+RUN_TESTS(CASE(decode_encode_decode_gives_the_same_module),
+          CASE(zeros_at_the_end_and_bytes_past_the_limit_change_nothing),
+          CASE(a_blind_change_stays_in_its_section), CASE(every_form_is_evaluated_in_some_module),
+          CASE(a_category_can_be_switched_off),
           CASE(rebasing_from_base_3_to_4_keeps_nearly_every_module))

@@ -17,19 +17,23 @@ TEST(stored_inputs_decode_as_they_did) {
     for (int i = 0; i < files.count; i++) {
         const char *name = path_name(files.items[i]);
         Bytes bytes = test_file(arena_format(arena, "golden/v1/inputs/%s", name));
-        assert_golden(arena_format(arena, "golden/v1/%s.txt", name), text_of(decode(arena, &generator, bytes)));
+        assert_golden(arena_format(arena, "golden/v1/%s.txt", name),
+                      text_of(decode(arena, &generator, bytes)));
     }
 }
 
 // The stored inputs can be read; these cover every form and many settings.
 TEST(many_random_inputs_decode_as_they_did) {
-    const Generator generators[] = {config_defaults().generator, varied(), sized(0, 4, 64), sized(6, 127, 8), sized(8, 0, 1)};
+    const Generator generators[] = {config_defaults().generator, varied(), sized(0, 4, 64),
+                                    sized(6, 127, 8), sized(8, 0, 1)};
     char digests[LENGTH(generators) * 17 + 1];
     for (int g = 0; g < LENGTH(generators); g++) {
         Random random = {(uint64_t)g};
         uint64_t digest = 0;
         for (int i = 0; i < 600; i++, arena_reset(arena))
-            digest = hash_bytes(digest, string_bytes(text_of(decode(arena, &generators[g], random_bytes(&random, arena, 1500)))));
+            digest = hash_bytes(digest,
+                                string_bytes(text_of(decode(arena, &generators[g],
+                                                            random_bytes(&random, arena, 1500)))));
         snprintf(digests + g * 17, 18, "%016llx\n", (unsigned long long)digest);
     }
     assert_golden("golden/v1/digests.txt", digests);

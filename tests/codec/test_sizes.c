@@ -46,7 +46,8 @@ TEST(terminals_are_as_designed) {
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         Generator generator = sized(cases[i].base, 4, cases[i].atoms);
-        assert_string_equal(print_expr(arena, terminal(&generator, cases[i].type, 0)), cases[i].text);
+        assert_string_equal(print_expr(arena, terminal(&generator, cases[i].type, 0)),
+                            cases[i].text);
     }
 }
 
@@ -54,12 +55,19 @@ static void check_terminals(const Generator *generator) {
     static const struct {
         const char *type;
         int atoms_each;
-    } roomy[] = {{"Set(Int)", 1}, {"Seq(Bool)", 1}, {"Set(Set(Str))", 1}, {"Set(Seq(Seq(Int)))", 1}, {"Set({ a: Int, b: Set(PROC) })", 2},
-                 {"Set(Int -> Str)", 2}, {"Set(A(Bool) | B(Int))", 1}, {"Int -> Set(Int)", 2}};
+    } roomy[] = {{"Set(Int)", 1},
+                 {"Seq(Bool)", 1},
+                 {"Set(Set(Str))", 1},
+                 {"Set(Seq(Seq(Int)))", 1},
+                 {"Set({ a: Int, b: Set(PROC) })", 2},
+                 {"Set(Int -> Str)", 2},
+                 {"Set(A(Bool) | B(Int))", 1},
+                 {"Int -> Set(Int)", 2}};
     for (int i = 0; i < LENGTH(roomy); i++) {
         const Value *value = value_of(terminal(generator, roomy[i].type, 0));
         int size = value->count / (value->kind == VALUE_FUN ? 2 : 1);
-        assert_int_equal(size, min_int(generator->collection_base_size, generator->max_value_atoms / roomy[i].atoms_each));
+        assert_int_equal(size, min_int(generator->collection_base_size,
+                                       generator->max_value_atoms / roomy[i].atoms_each));
         assert_true(scalars_in(value) <= generator->max_value_atoms);
     }
     int booleans = min_int(min_int(generator->collection_base_size, 2), generator->max_value_atoms);
@@ -74,8 +82,15 @@ TEST(kth_values_differ_as_far_as_the_type_allows) {
     static const struct {
         const char *type;
         int count;
-    } cases[] = {{"Str", 20}, {"Bool", 2}, {"Set(Bool)", 4}, {"Seq(Bool)", 8}, {"<<Bool, Bool, Bool>>", 8}, {"A(Bool) | B(Int)", 20},
-                 {"Int -> Bool", 20}, {"Set(Set(Int))", 20}, {"{ a: Bool, b: Int }", 20}};
+    } cases[] = {{"Str", 20},
+                 {"Bool", 2},
+                 {"Set(Bool)", 4},
+                 {"Seq(Bool)", 8},
+                 {"<<Bool, Bool, Bool>>", 8},
+                 {"A(Bool) | B(Int)", 20},
+                 {"Int -> Bool", 20},
+                 {"Set(Set(Int))", 20},
+                 {"{ a: Bool, b: Int }", 20}};
     Generator generator = sized(3, 4, 64);
     for (int i = 0; i < LENGTH(cases); i++) {
         const Value *values[20];
@@ -95,7 +110,8 @@ static Input *with_size_byte(const Generator *generator, int byte) {
     Node *update = new_guide(arena, form_named("becomes-member"), &UPDATE_TYPE);
     update->slot.target = empty->module.variables[1];
     PUSH(arena, updates->kids, updates->kid_count, update);
-    PUSH(arena, update->kids, update->kid_count, new_guide(arena, form_named("set"), &INT_SET_TYPE));
+    PUSH(arena, update->kids, update->kid_count,
+         new_guide(arena, form_named("set"), &INT_SET_TYPE));
     Text bytes = text_new(arena);
     Bytes start = encode_at(arena, empty, init, updates, NULL).bytes;
     text_append(&bytes, start.data, start.size);
@@ -105,7 +121,8 @@ static Input *with_size_byte(const Generator *generator, int byte) {
 
 static void check_size_byte(const Generator *generator) {
     int base = generator->collection_base_size, spread = generator->collection_size_spread;
-    int high = min_int(max_int(base + spread, 1), min_int(generator->max_collection_size, generator->max_value_atoms));
+    int high = min_int(max_int(base + spread, 1),
+                       min_int(generator->max_collection_size, generator->max_value_atoms));
     int low = min_int(max_int(base - spread, 1), high), previous = 0;
     bool seen[128] = {0};
     for (int byte = 0; byte < 256; byte++) {
@@ -143,10 +160,12 @@ static int literal_atoms(const Expr *expr) {
 static void check_random_literals(const Generator *generator) {
     Random random = {5};
     for (int i = 0; i < 60; i++) {
-        Nodes nodes = list_nodes(arena, decode(arena, generator, random_bytes(&random, arena, 1024))->root);
+        Nodes nodes =
+            list_nodes(arena, decode(arena, generator, random_bytes(&random, arena, 1024))->root);
         for (int n = 0; n < nodes.count; n++) {
             const Node *node = nodes.items[n];
-            if (find_draw(node, DRAW_SIZE) < 0 && !(node->form == &TERMINAL_FORM && is_collection(node->slot.type)))
+            if (find_draw(node, DRAW_SIZE) < 0 &&
+                !(node->form == &TERMINAL_FORM && is_collection(node->slot.type)))
                 continue;
             assert_true(literal_atoms(node->expr) <= generator->max_value_atoms);
             assert_true(node->expr->count <= generator->max_collection_size);
@@ -158,5 +177,7 @@ TEST(no_literal_exceeds_the_budget) {
     for_each_setting(check_random_literals);
 }
 
-RUN_TESTS(CASE(terminals_are_as_designed), CASE(terminals_have_the_base_size_within_the_budget), CASE(kth_values_differ_as_far_as_the_type_allows),
-          CASE(one_byte_gives_every_size_in_range_by_neighbouring_steps), CASE(no_literal_exceeds_the_budget))
+RUN_TESTS(CASE(terminals_are_as_designed), CASE(terminals_have_the_base_size_within_the_budget),
+          CASE(kth_values_differ_as_far_as_the_type_allows),
+          CASE(one_byte_gives_every_size_in_range_by_neighbouring_steps),
+          CASE(no_literal_exceeds_the_budget))

@@ -68,7 +68,9 @@ class Case(unittest.TestCase):
     def start(self, *words, **options):
         log = (self.work / "log").open("a")
         self.addCleanup(log.close)
-        process = subprocess.Popen([str(word) for word in words], env=os.environ | AFL_TOLERANCE | self.env, stdout=log, stderr=log, **options)
+        process = subprocess.Popen(
+            [str(word) for word in words], env=os.environ | AFL_TOLERANCE | self.env, stdout=log, stderr=log, **options
+        )
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
@@ -90,7 +92,9 @@ class Case(unittest.TestCase):
         home = self.work / "java"
         (home / "bin").mkdir(parents=True, exist_ok=True)
         (home / "release").write_text((java.parents[1] / "release").read_text())
-        (home / "bin/java").write_text(f'#!/bin/sh\njava="{java}"\ncase "$*" in *" serve "*) {on_serve} ;; esac\nexec "$java" "$@"\n')
+        (home / "bin/java").write_text(
+            f'#!/bin/sh\njava="{java}"\ncase "$*" in *" serve "*) {on_serve} ;; esac\nexec "$java" "$@"\n'
+        )
         (home / "bin/java").chmod(0o755)
         self.env["JAVA_HOME"] = str(home)
 

@@ -26,7 +26,8 @@ class Checks:
         names = [
             name
             for name in known.sections()
-            if name.startswith(self.checker) and any(fnmatch.fnmatch(version, pattern) for pattern in known[name]["versions"].split("|"))
+            if name.startswith(self.checker)
+            and any(fnmatch.fnmatch(version, pattern) for pattern in known[name]["versions"].split("|"))
         ]
         if not names:
             self.skipTest(f"no defect is known of version {version}")
@@ -52,12 +53,22 @@ class Tlc(Checks, Case):
         summary = self.json("run", self.work / "c", "--engine", "random", "--runs", 300, "--seed", 1, *settings)
         self.assertEqual(summary["findings"], [])
         for feature in FEATURES:
-            sql = f"SELECT count(*) FROM inputs WHERE features LIKE '%{feature}%' AND tlc_result IN ('holds', 'violated')"
+            sql = (
+                f"SELECT count(*) FROM inputs WHERE features LIKE '%{feature}%' AND tlc_result IN ('holds', 'violated')"
+            )
             self.assertGreater(query(self.work / "c", sql)[0][0], 10, feature)
 
     def test_the_simplest_module_has_the_designed_metrics(self):
         result = self.json("check", SEEDS / "seed-00")["inputs"][0]
-        expected = {"initStates": 1, "distinctStates": 2, "depth": 1, "projectedStates": 1, "maxStateNodes": 2, "maxCardinality": 0, "maxNesting": 0}
+        expected = {
+            "initStates": 1,
+            "distinctStates": 2,
+            "depth": 1,
+            "projectedStates": 1,
+            "maxStateNodes": 2,
+            "maxCardinality": 0,
+            "maxNesting": 0,
+        }
         self.assertEqual(result["metrics"], expected | {"phase": "complete"})
         self.assertEqual((result["tlc"]["result"], result["tlc"]["traceLength"]), ("violated", 1))
 
@@ -68,7 +79,10 @@ class Apalache(Checks, Case):
 
     def setUp(self):
         super().setUp()
-        self.env |= {"APALACHE_JAR": doctor()["apalache"]["jar"], "JAVA_HOME": doctor()["apalache"]["java"].removesuffix("/bin/java")}
+        self.env |= {
+            "APALACHE_JAR": doctor()["apalache"]["jar"],
+            "JAVA_HOME": doctor()["apalache"]["java"].removesuffix("/bin/java"),
+        }
 
     def test_tlc_confirms_a_wrong_answer_and_the_stock_command_shows_it(self):
         if not doctor()["apalache"]["version"].startswith("0.62.") or not doctor()["tlc"]:

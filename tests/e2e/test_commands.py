@@ -49,7 +49,10 @@ class Commands(Case):
 
     def test_a_mutation_repeats_with_its_seed(self):
         for name in ("a", "b"):
-            self.assertEqual(self.json("mutate", SEEDS / "seed-01", "-o", self.work / name, "--op", "resize", "--seed", 4)["op"], "resize")
+            self.assertEqual(
+                self.json("mutate", SEEDS / "seed-01", "-o", self.work / name, "--op", "resize", "--seed", 4)["op"],
+                "resize",
+            )
         self.assertEqual((self.work / "a").read_bytes(), (self.work / "b").read_bytes())
         self.assertNotEqual(self.json("show", self.work / "a"), self.json("show", SEEDS / "seed-01"))
 
@@ -58,7 +61,10 @@ class Commands(Case):
         self.json("init", corpus, "--set", "generator.collection_base_size=6")
         seed = corpus / "seeds/seed-01"
         self.assertEqual(self.json("show", seed)["generator"]["collection_base_size"], 6)
-        self.assert_refused(self.cli("show", seed, "--set", "generator.collection_base_size=2"), "collection_base_size was 6 and is now 2")
+        self.assert_refused(
+            self.cli("show", seed, "--set", "generator.collection_base_size=2"),
+            "collection_base_size was 6 and is now 2",
+        )
 
     def test_rebase_keeps_modules_lists_the_rest_and_leaves_the_original(self):
         old, new = self.work / "old", self.work / "new"
@@ -72,6 +78,8 @@ class Commands(Case):
         for seed in (old / "seeds").iterdir():
             self.assertEqual((new / "seeds" / seed.name).exists(), str(seed) not in result["refused"])
             if str(seed) not in result["refused"]:
-                self.assertEqual(self.json("show", new / "seeds" / seed.name)["module"], self.json("show", seed)["module"])
+                self.assertEqual(
+                    self.json("show", new / "seeds" / seed.name)["module"], self.json("show", seed)["module"]
+                )
         self.assertEqual(before, {path: path.read_bytes() for path in old.rglob("*") if path.is_file()})
         self.assert_refused(self.cli("rebase", old, new), "is not empty")

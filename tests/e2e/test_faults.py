@@ -38,7 +38,9 @@ class Faults(Case):
         self.assertEqual(self.results("--set", "tlc.timeout=4"), ["timeout", "violated"])
 
     def test_a_worker_out_of_memory_is_no_finding(self):
-        self.wrap_java(self.once("read -r line; echo java.lang.OutOfMemoryError >output; echo '@tlafuzz 1 retire'; sleep 60"))
+        self.wrap_java(
+            self.once("read -r line; echo java.lang.OutOfMemoryError >output; echo '@tlafuzz 1 retire'; sleep 60")
+        )
         self.assertEqual(self.results(), ["out of memory", "violated"])
 
     def test_a_wrong_answer_of_the_resident_jvm_alone_is_no_finding(self):
@@ -64,7 +66,9 @@ class Faults(Case):
         summary = self.json("run", campaign, "--runs", 30)
         self.assertGreaterEqual(summary["inputs"], before + 30)
         self.assertGreaterEqual(len(list(campaign.glob("out/*/queue/id*"))), entries)
-        self.assertEqual((summary["findings"], query(campaign, "PRAGMA integrity_check")), ([], [("ok",)]))
+        self.assertEqual(query(campaign, "PRAGMA integrity_check"), [("ok",)])
+        for finding in summary["findings"]:  # a real bug may turn up, but the kills must cause none
+            self.assertTrue(self.json("check", campaign / "findings" / finding["id"])["inputs"][0]["stillPresent"])
 
     def test_a_full_disk_is_a_clear_error(self):
         if subprocess.run(["unshare", "-rm", "true"], capture_output=True, check=False).returncode:

@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ElementTree
 
 from support import Case, doctor, needs_tlc, query, run_stock_command
 
-NASTY = "<script>alert(1)<script> \"it's\" $(x) ünï"
+NASTY = '<script>alert(1)<script> "it\'s" $(x) ünï'
 SIGNATURES = {"tlc:wrong:multiply(_,_)", "tlc:wrong:div(_,_)"}
 
 
@@ -33,7 +33,9 @@ class Findings(Case):
         junit = self.work / "junit.xml"
         self.assertEqual(self.cli("check", campaign / "findings" / finding["id"], "--junit", junit).returncode, 1)
         suite = ElementTree.parse(junit).getroot()
-        self.assertEqual((suite.get("failures"), suite.find("testcase/failure").get("message")), ("1", finding["signature"]))
+        self.assertEqual(
+            (suite.get("failures"), suite.find("testcase/failure").get("message")), ("1", finding["signature"])
+        )
         self.assertIn(NASTY, suite.find("testcase").get("name"))
         self.env["TLA2TOOLS_JAR"] = doctor()["tlc"]["jar"]
         mended = self.cli("check", copy)
@@ -45,7 +47,7 @@ class Findings(Case):
         self.json("init", corpus, "--set", "generator.weight_arithmetic=100")
         shutil.rmtree(corpus / "seeds")
         dice, candidates = random.Random(1), []
-        while len(candidates) < 12:
+        while len(candidates) < 30:
             path = corpus / f"input-{len(candidates)}"
             path.write_bytes(dice.randbytes(300))
             module = self.json("show", path)["module"]
@@ -54,22 +56,37 @@ class Findings(Case):
         self.plant("multiply", "div")
 
         def check(known, *words):
-            entry = "[mine]\nsignature = {}\nversions = *\nreason = planted\nreproducer = none\n"
-            (corpus / "known-defects.ini").write_text(entry.format(known))
+            entry = "[{0}]\nsignature = {0}\nversions = *\nreason = planted\nreproducer = none\n"
+            (corpus / "known-defects.ini").write_text("".join(map(entry.format, known)))
             return self.json("check", *words)["inputs"]
 
-        results = check("|".join(SIGNATURES), *candidates)
+        results = check(SIGNATURES, *candidates)
         both = next(r for r in results if {finding["signature"] for finding in r["findings"]} == SIGNATURES)
         self.assertEqual(self.cli("check", both["input"]).returncode, 0)
         self.assertEqual(self.cli("check", both["input"], "--set", "fuzzer.known_defects=off").returncode, 1)
         for known in SIGNATURES:
-            findings = check(known, both["input"])[0]["findings"]
-            self.assertEqual({finding["signature"] for finding in findings if not finding["known"]}, SIGNATURES - {known})
+            findings = check([known], both["input"])[0]["findings"]
+            self.assertEqual(
+                {finding["signature"] for finding in findings if not finding["known"]}, SIGNATURES - {known}
+            )
 
     def test_rows_are_bounded_and_totals_exact_across_jobs_and_resumption(self):
         campaign = self.work / "c"
         for _ in range(2):
-            summary = self.json("run", campaign, "--engine", "random", "--runs", 31, "--jobs", 2, "--seed", 1, "--set", "database.max_rows=40")
+            summary = self.json(
+                "run",
+                campaign,
+                "--engine",
+                "random",
+                "--runs",
+                31,
+                "--jobs",
+                2,
+                "--seed",
+                1,
+                "--set",
+                "database.max_rows=40",
+            )
         self.assertEqual((summary["inputs"], sum(summary["tlc"]["results"].values())), (62, 62))
         self.assertEqual(query(campaign, "SELECT count(*) FROM inputs"), [(40,)])
         self.assertGreater(query(campaign, "SELECT count(DISTINCT module) FROM inputs")[0][0], 31)

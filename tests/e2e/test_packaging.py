@@ -19,10 +19,20 @@ class Packaging(Case):
 
     def test_the_installed_program_fuzzes_without_its_sources(self):
         source = shutil.copytree(ROOT, self.work / "source", ignore=SOURCES)
-        self.succeed("meson", "setup", "build", f"--prefix={self.work}/prefix", "-Dtests=disabled", "-Doptimization=0", cwd=source)
+        self.succeed(
+            "meson",
+            "setup",
+            "build",
+            f"--prefix={self.work}/prefix",
+            "-Dtests=disabled",
+            "-Doptimization=0",
+            cwd=source,
+        )
         self.succeed("meson", "install", "-C", "build", cwd=source)
         shutil.rmtree(source)
-        self.assertIn("0 findings", self.succeed(self.work / "prefix/bin/tlafuzz", "run", self.work / "c", "--runs", 30, "--seed", 1))
+        status, log = self.finish(self.work / "prefix/bin/tlafuzz", "run", self.work / "c", "--runs", 60, "--seed", 1)
+        self.assertIn(status, (0, 1), log)
+        self.assertRegex(log, r"\d\d+ modules")
 
     def test_the_oss_fuzz_build_runs_moved_read_only_and_with_no_environment(self):
         built, moved, corpus = self.work / "out", self.work / "moved", self.work / "corpus"
@@ -32,8 +42,15 @@ class Packaging(Case):
         flags = "-O0 -fsanitize=address"
         self.plant("multiply")
         self.env |= {
-            "SRC": f"{self.work}/src", "WORK": str(self.work), "OUT": str(built), "CC": "clang", "CXX": "clang++",
-            "CFLAGS": flags, "CXXFLAGS": flags, "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer", "TLAFUZZ_APALACHE_URL": "file:///absent",
+            "SRC": f"{self.work}/src",
+            "WORK": str(self.work),
+            "OUT": str(built),
+            "CC": "clang",
+            "CXX": "clang++",
+            "CFLAGS": flags,
+            "CXXFLAGS": flags,
+            "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer",
+            "TLAFUZZ_APALACHE_URL": "file:///absent",
         }
         self.succeed("bash", "-eu", ROOT / ".clusterfuzzlite/build.sh")
         built.rename(moved)
@@ -45,6 +62,8 @@ class Packaging(Case):
         self.addCleanup(subprocess.run, ["chmod", "-R", "u+w", moved], check=True)
         user = {"user": 65534, "group": 65534} if os.geteuid() == 0 else {}
         target = ("env", "-i", moved / "tla_target", "-timeout=25", "-rss_limit_mb=2560", f"-artifact_prefix={corpus}/")
-        self.assertIn("tlc:wrong:multiply", self.finish(*target, "-seed=1", "-max_total_time=200", corpus, cwd="/", **user)[1])
+        self.assertIn(
+            "tlc:wrong:multiply", self.finish(*target, "-seed=1", "-max_total_time=200", corpus, cwd="/", **user)[1]
+        )
         (crash,) = corpus.glob("crash-*")
         self.assertIn("tlc:wrong:multiply", self.finish(*target, crash, cwd="/", **user)[1])

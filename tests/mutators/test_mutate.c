@@ -21,15 +21,14 @@ static const Node *assert_same_around(const Node *old, const Node *new, const No
     return found;
 }
 
-
-
 static void assert_elements_survive(const Node *old, const Node *new) {
     assert_int_not_equal(old->expr->count, new->expr->count);
-    int old_budget = old->slot.atoms / max_int(old->expr->count, 1), new_budget = old->slot.atoms / new->expr->count;
+    int old_budget = old->slot.atoms / max_int(old->expr->count, 1),
+        new_budget = old->slot.atoms / new->expr->count;
     for (int i = 0; i < min_int(old->expr->count, new->expr->count); i++) {
         const Expr *before = old->expr->kids[i];
         // Only an element that holds collections has anything to lose or gain by its budget.
-        bool may_change = old_budget != new_budget && before->type->depth > 0 ;
+        bool may_change = old_budget != new_budget && before->type->depth > 0;
         if (!may_change)
             assert_string_equal(print_expr(arena, before), print_expr(arena, new->expr->kids[i]));
     }
@@ -38,7 +37,8 @@ static void assert_elements_survive(const Node *old, const Node *new) {
 static void assert_other_bytes_stay(const Input *parent, const Node *node, Bytes mutant) {
     Bytes section = parent->sections[node->section], all = parent->bytes;
     size_t start = section.data ? (size_t)(section.data - all.data) : all.size;
-    size_t before = start + (size_t)min_int(node->start, (int)section.size), after = all.size - start - (size_t)min_int(node->end, (int)section.size);
+    size_t before = start + (size_t)min_int(node->start, (int)section.size),
+           after = all.size - start - (size_t)min_int(node->end, (int)section.size);
     assert_true(mutant.size >= before + after);
     assert_true(memcmp(mutant.data, all.data, before) == 0);
     assert_true(memcmp(mutant.data + mutant.size - after, all.data + all.size - after, after) == 0);
@@ -51,8 +51,12 @@ TEST(a_resize_disturbs_nothing_else) {
         Mutator mutator = {.generator = sized(round % 3 * 3, 4, 64)};
         Bytes parent = random_bytes(&random, arena, 1024);
         Mutant mutant;
-        for (int i = 0; i < 10 && mutate(&mutator, parent, (Bytes){0}, EDIT_RESIZE, random_next(&random), MAX_INPUT_SIZE, &mutant); i++, done++) {
-            const Node *resized = assert_same_around(mutator.parent.input->root, decode(arena, &mutator.generator, mutant.bytes)->root, mutant.node);
+        for (int i = 0; i < 10 && mutate(&mutator, parent, (Bytes){0}, EDIT_RESIZE,
+                                         random_next(&random), MAX_INPUT_SIZE, &mutant);
+             i++, done++) {
+            const Node *resized = assert_same_around(
+                mutator.parent.input->root, decode(arena, &mutator.generator, mutant.bytes)->root,
+                mutant.node);
             assert_other_bytes_stay(mutator.parent.input, mutant.node, mutant.bytes);
             if (is_collection(resized->slot.type))
                 assert_elements_survive(mutant.node, resized);
@@ -69,14 +73,16 @@ TEST(every_edit_changes_the_module_within_the_limit_and_repeats) {
     for (Edit edit = 0; edit < EDIT_COUNT; edit++) {
         int made = 0, changed = 0;
         for (uint64_t seed = 0; seed < 100; seed++, arena_reset(arena)) {
-            Bytes parent = random_bytes(&random, arena, 600), donor = random_bytes(&random, arena, 600);
+            Bytes parent = random_bytes(&random, arena, 600),
+                  donor = random_bytes(&random, arena, 600);
             Mutant mutant, again;
             if (!mutate(&mutator, parent, donor, edit, seed, parent.size + 10, &mutant))
                 continue;
             assert_true(mutant.bytes.size <= parent.size + 10);
             assert_true(mutate(&other, parent, donor, edit, seed, parent.size + 10, &again));
             assert_int_equal(hash_bytes(0, mutant.bytes), hash_bytes(0, again.bytes));
-            changed += !same_string(text_of(decode(arena, &mutator.generator, mutant.bytes)), text_of(mutator.parent.input));
+            changed += !same_string(text_of(decode(arena, &mutator.generator, mutant.bytes)),
+                                    text_of(mutator.parent.input));
             made++;
         }
         assert_true(made >= 70);
@@ -84,6 +90,26 @@ TEST(every_edit_changes_the_module_within_the_limit_and_repeats) {
     }
     mutator_free(&mutator);
     mutator_free(&other);
+}
+
+// Edits of edits reach shapes that random inputs do not, such as an action's part in Init.
+TEST(long_chains_of_mutants_still_round_trip) {
+    Mutator mutator = {.generator = varied()};
+    Random random = {5};
+    for (int chain = 0; chain < 40; chain++, arena_reset(arena)) {
+        Bytes bytes = random_bytes(&random, arena, 100), donor = random_bytes(&random, arena, 200);
+        Mutant mutant;
+        for (int i = 0; i < 30 && mutate_for_engine(&mutator, bytes, donor, random_next(&random),
+                                                    MAX_INPUT_SIZE, &mutant);
+             i++) {
+            bytes =
+                (Bytes){arena_copy(arena, mutant.bytes.data, mutant.bytes.size), mutant.bytes.size};
+            assert_true(encode(arena, &mutator.generator,
+                               decode(arena, &mutator.generator, bytes)->root, NULL)
+                            .exact);
+        }
+    }
+    mutator_free(&mutator);
 }
 
 static void note_use(const Expr *expr, void *binder) {
@@ -101,13 +127,16 @@ TEST(dropping_a_definition_keeps_the_references_to_the_others) {
         const Binder *first = input->module.definitions[0], *second = input->module.definitions[1];
         module_walk(&input->module, note_use, &first);
         module_walk(&input->module, note_use, &second);
-        if (list->kid_count != 2 || !first || second || !input->module.invariant || input->module.instance)
+        if (list->kid_count != 2 || !first || second || !input->module.invariant ||
+            input->module.instance)
             continue;
         // Op1 is unused and Op2 is used. Without the first, the second is called Op1.
         char *expected = text_of(input);
         for (char *name = expected; (name = strstr(name, "Op2"));)
             name[2] = '1';
-        const char *actual = text_of(decode(arena, &generator, apply_edit(arena, input, list, without_item(arena, list, 0, 0), NULL).bytes));
+        const char *actual = text_of(
+            decode(arena, &generator,
+                   apply_edit(arena, input, list, without_item(arena, list, 0, 0), NULL).bytes));
         assert_string_equal(strstr(actual, "\nA1 =="), strstr(expected, "\nA1 =="));
         checked++;
     }
@@ -127,7 +156,8 @@ TEST(shrinking_leaves_little_but_what_matters) {
         const Input *input = decode(arena, &generator, random_bytes(&random, arena, 1024));
         if (!appends(input, NULL) || module_size(&input->module) < 200)
             continue;
-        const Input *small = decode(arena, &generator, shrink(arena, &generator, input->bytes, appends, NULL, now() + 1e6));
+        const Input *small = decode(
+            arena, &generator, shrink(arena, &generator, input->bytes, appends, NULL, now() + 1e6));
         assert_true(appends(small, NULL));
         assert_true(small->module.variable_count <= 2);
         assert_true(module_size(&small->module) < 60);
@@ -135,5 +165,8 @@ TEST(shrinking_leaves_little_but_what_matters) {
     }
 }
 
-RUN_TESTS(CASE(a_resize_disturbs_nothing_else), CASE(every_edit_changes_the_module_within_the_limit_and_repeats),
-          CASE(dropping_a_definition_keeps_the_references_to_the_others), CASE(shrinking_leaves_little_but_what_matters))
+RUN_TESTS(CASE(a_resize_disturbs_nothing_else),
+          CASE(every_edit_changes_the_module_within_the_limit_and_repeats),
+          CASE(long_chains_of_mutants_still_round_trip),
+          CASE(dropping_a_definition_keeps_the_references_to_the_others),
+          CASE(shrinking_leaves_little_but_what_matters))

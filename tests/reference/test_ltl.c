@@ -11,11 +11,16 @@ static Steps *random_steps(const LtlProblem *problem, bool of_states) {
 }
 
 static const Ltl *random_formula(LtlProblem *problem, int depth, bool under_modal) {
-    LtlKind kind = depth == 0 ? LTL_ATOM : (LtlKind[]){LTL_NOT, LTL_NOT, LTL_AND, LTL_OR, LTL_EVENTUALLY, LTL_EVENTUALLY}[random_below(&dice, 6)];
+    LtlKind kind = depth == 0 ? LTL_ATOM
+                              : (LtlKind[]){LTL_NOT, LTL_NOT,        LTL_AND,
+                                            LTL_OR,  LTL_EVENTUALLY, LTL_EVENTUALLY}[random_below(
+                                    &dice, 6)];
     if (kind == LTL_ATOM)
         return ltl_atom(arena, random_steps(problem, !under_modal || random_below(&dice, 2)));
     const Ltl *left = random_formula(problem, depth - 1, under_modal || kind == LTL_EVENTUALLY);
-    return ltl_new(arena, problem, kind, left, kind == LTL_AND || kind == LTL_OR ? random_formula(problem, depth - 1, under_modal) : NULL);
+    return ltl_new(
+        arena, problem, kind, left,
+        kind == LTL_AND || kind == LTL_OR ? random_formula(problem, depth - 1, under_modal) : NULL);
 }
 
 TEST(the_decision_agrees_with_trying_every_lasso) {
@@ -28,13 +33,15 @@ TEST(the_decision_agrees_with_trying_every_lasso) {
         for (int s = 0; s < problem->state_count; s++)
             problem->next.to[s] = random_next(&dice) & all;
         for (int count = random_below(&dice, 3); count > 0; count--) {
-            Fairness fairness = {random_below(&dice, 2), random_next(&dice), random_steps(problem, false)};
+            Fairness fairness = {random_below(&dice, 2), random_next(&dice),
+                                 random_steps(problem, false)};
             PUSH(arena, problem->fairness, problem->fairness_count, fairness);
         }
         problem->formula = random_formula(problem, 1 + random_below(&dice, 4), false);
         bool decided = ltl_violated(arena, problem);
         // A long search is only needed where a short one finds nothing that should be there.
-        assert_int_equal(decided, some_lasso_violates(problem, 6, false) || (decided && some_lasso_violates(problem, 11, false)));
+        assert_int_equal(decided, some_lasso_violates(problem, 6, false) ||
+                                      (decided && some_lasso_violates(problem, 11, false)));
         violated += decided;
     }
     assert_in_range(violated, trials / 4, trials * 3 / 4);

@@ -11,10 +11,13 @@ typedef struct {
 } Run;
 
 static Run read_recording(const char *name) {
-    Recording recording = recording_parse(arena, test_file(arena_format(arena, "recorded/%s", name)));
+    Recording recording =
+        recording_parse(arena, test_file(arena_format(arena, "recorded/%s", name)));
     CheckerId id = starts_with(name, "tlc") ? TLC : APALACHE;
     return (Run){id, plain_query(arena, recording.module),
-                 (id == TLC ? read_tlc_output : read_apalache_output)(arena, recording.module, recording.output, recording.exit_status, recording.result)};
+                 (id == TLC ? read_tlc_output
+                            : read_apalache_output)(arena, recording.module, recording.output,
+                                                    recording.exit_status, recording.result)};
 }
 
 static FaultKind fault_of(Run run) {
@@ -40,7 +43,10 @@ TEST(output_that_is_cut_short_is_no_verdict) {
     for (int i = 0; i < LENGTH(names); i++) {
         Run run = read_recording(names[i]);
         const char *half = arena_string(arena, run.answer->output, strlen(run.answer->output) / 2);
-        assert_int_equal((i ? read_apalache_output : read_tlc_output)(arena, run.query.request.module, half, 0, NULL)->result, RESULT_NO_ANSWER);
+        assert_int_equal((i ? read_apalache_output
+                            : read_tlc_output)(arena, run.query.request.module, half, 0, NULL)
+                             ->result,
+                         RESULT_NO_ANSWER);
     }
 }
 
@@ -78,8 +84,10 @@ TEST(the_judge_replays_traces_and_checks_claims_of_length) {
 }
 
 TEST(a_crash_is_signed_by_exception_and_frames) {
-    assert_string_equal(crash_signature(arena, APALACHE, read_recording("apalache-0.62.1-crash-bug").answer),
-                        "apalache:crash:ClassCastException:Z3SolverContext.toArithExpr:Z3SolverContext.toExpr:Z3SolverContext.assertGroundExpr");
+    assert_string_equal(
+        crash_signature(arena, APALACHE, read_recording("apalache-0.62.1-crash-bug").answer),
+        "apalache:crash:ClassCastException:Z3SolverContext.toArithExpr:Z3SolverContext.toExpr:"
+        "Z3SolverContext.assertGroundExpr");
 }
 
 TEST(any_function_may_be_printed_in_any_form) {
@@ -96,10 +104,18 @@ TEST(any_function_may_be_printed_in_any_form) {
     for (int i = 0; i < LENGTH(cases); i++) {
         Binder variable = {.kind = VARIABLE, .type = type_parse(arena, cases[i][0]), .name = "v1"};
         const char *text = arena_format(arena, "/\\ v1 = %s\n", cases[i][1]);
-        const Value *values = read_tlc_state(arena, &(Module){.variable_count = 1, .variables = {&variable}}, text, text + strlen(text));
-        assert_string_equal(values ? print_value(arena, variable.type, values->items[0]) : "unreadable", cases[i][2] ? cases[i][2] : "unreadable");
+        const Value *values =
+            read_tlc_state(arena, &(Module){.variable_count = 1, .variables = {&variable}}, text,
+                           text + strlen(text));
+        assert_string_equal(values ? print_value(arena, variable.type, values->items[0])
+                                   : "unreadable",
+                            cases[i][2] ? cases[i][2] : "unreadable");
     }
 }
 
-RUN_TESTS(CASE(each_recording_has_the_result_in_its_name), CASE(output_that_is_cut_short_is_no_verdict), CASE(the_judge_sees_a_missing_extra_or_repeated_state),
-          CASE(the_judge_replays_traces_and_checks_claims_of_length), CASE(a_crash_is_signed_by_exception_and_frames), CASE(any_function_may_be_printed_in_any_form))
+RUN_TESTS(CASE(each_recording_has_the_result_in_its_name),
+          CASE(output_that_is_cut_short_is_no_verdict),
+          CASE(the_judge_sees_a_missing_extra_or_repeated_state),
+          CASE(the_judge_replays_traces_and_checks_claims_of_length),
+          CASE(a_crash_is_signed_by_exception_and_frames),
+          CASE(any_function_may_be_printed_in_any_form))

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
-
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -24,20 +23,37 @@ public final class Agent implements ClassFileTransformer {
     private static final String COVERAGE = "tlafuzz/Coverage";
     private static final String[] WATCHED = {"tla2sany/", "tlc2/", "at/forsyte/apalache/"};
 
-    /** Output, timers, background threads and containers whose paths depend on addresses or on earlier runs. */
+    /**
+     * Output, timers, background threads and containers whose paths depend on addresses or on
+     * earlier runs.
+     */
     private static final String[] IGNORED = {
-        "tlc2/output/", "tlc2/TLC", "tlc2/util/", "tlc2/tool/fp/", "tlc2/tool/queue/", "tlc2/tool/management/",
-        "tlc2/tool/AbstractChecker", "tla2sany/parser/TLAplusParserTokenManager", "tla2sany/parser/SimpleCharStream",
-        "tla2sany/configuration/", "tla2sany/utilities/", "at/forsyte/apalache/infra/log/",
-        "at/forsyte/apalache/io/OutputManager", "at/forsyte/apalache/tla/bmcmt/profiler/",
+        "tlc2/output/",
+        "tlc2/TLC",
+        "tlc2/util/",
+        "tlc2/tool/fp/",
+        "tlc2/tool/queue/",
+        "tlc2/tool/management/",
+        "tlc2/tool/AbstractChecker",
+        "tla2sany/parser/TLAplusParserTokenManager",
+        "tla2sany/parser/SimpleCharStream",
+        "tla2sany/configuration/",
+        "tla2sany/utilities/",
+        "at/forsyte/apalache/infra/log/",
+        "at/forsyte/apalache/io/OutputManager",
+        "at/forsyte/apalache/tla/bmcmt/profiler/",
     };
 
-    /** Java 17. Newer class files differ in nothing that matters here, but an older ASM refuses them. */
+    /**
+     * Java 17. Newer class files differ in nothing that matters here, but an older ASM refuses
+     * them.
+     */
     private static final byte READABLE_VERSION = 61;
 
     private static final int VERSION_OFFSET = 7;
 
-    public static void premain(String sharedFile, Instrumentation instrumentation) throws IOException {
+    public static void premain(String sharedFile, Instrumentation instrumentation)
+        throws IOException {
         Coverage.share(sharedFile);
         instrumentation.addTransformer(new Agent());
     }
@@ -53,7 +69,8 @@ public final class Agent implements ClassFileTransformer {
 
     /** The JVM loads the class unchanged if this throws, as it does for a method grown too long. */
     @Override
-    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] original) {
+    public byte[] transform(ClassLoader loader, String name, Class<?> redefined,
+        ProtectionDomain domain, byte[] original) {
         if (name == null || !matches(name, WATCHED)) {
             return null;
         }

@@ -14,6 +14,7 @@ final class Apalache implements Worker.Checker {
     }
 
     private static Class<?> tool() throws ClassNotFoundException {
-        return Class.forName("at.forsyte.apalache.tla.Tool", false, Apalache.class.getClassLoader());
+        return Class.forName(
+            "at.forsyte.apalache.tla.Tool", false, Apalache.class.getClassLoader());
     }
 }

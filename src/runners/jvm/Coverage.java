@@ -36,7 +36,8 @@ public final class Coverage {
     }
 
     static void share(String path) throws IOException {
-        try (FileChannel file = FileChannel.open(Paths.get(path), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+        try (FileChannel file = FileChannel.open(
+                 Paths.get(path), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             shared = file.map(FileChannel.MapMode.READ_WRITE, 0, SLOTS);
         }
     }

@@ -12,7 +12,8 @@ import java.nio.file.Paths;
  * comments are most of their text.
  */
 final class StandardModules {
-    private static final String[] NAMES = {"Naturals", "Integers", "Sequences", "FiniteSets", "TLC"};
+    private static final String[] NAMES = {
+        "Naturals", "Integers", "Sequences", "FiniteSets", "TLC"};
 
     private StandardModules() {}
 
@@ -20,7 +21,8 @@ final class StandardModules {
     static String unpack() throws IOException {
         Path folder = Files.createDirectories(Paths.get("standard").toAbsolutePath());
         for (String name : NAMES) {
-            try (InputStream in = StandardModules.class.getResourceAsStream("/tla2sany/StandardModules/" + name + ".tla")) {
+            try (InputStream in = StandardModules.class.getResourceAsStream(
+                     "/tla2sany/StandardModules/" + name + ".tla")) {
                 if (in != null) {
                     String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
                     Files.writeString(folder.resolve(name + ".tla"), withoutComments(text));

@@ -17,7 +17,9 @@ final class Tlc implements Worker.Checker {
     public String describe() throws ReflectiveOperationException {
         Class.forName("tlc2.TLC", false, Tlc.class.getClassLoader());
         Field old = find("tlc2.TLCGlobals", "versionOfTLC");
-        Object banner = old != null ? old.get(null) : Class.forName("tlc2.TLCGlobals$Version").getMethod("get").invoke(null);
+        Object banner = old != null
+            ? old.get(null)
+            : Class.forName("tlc2.TLCGlobals$Version").getMethod("get").invoke(null);
         String version = banner.toString().replaceFirst("^Version ", "").split(" ")[0];
         return version + (exists("tlc2.TraceExplorationSpec") ? "\t-noGenerateSpecTE" : "");
     }
@@ -26,17 +28,23 @@ final class Tlc implements Worker.Checker {
     public int run(String[] arguments) throws ReflectiveOperationException, IOException {
         if (resolver == null) {
             Object folders = new String[] {StandardModules.unpack()};
-            resolver = Class.forName("util.SimpleFilenameToStream").getConstructor(String[].class).newInstance(folders);
+            resolver = Class.forName("util.SimpleFilenameToStream")
+                           .getConstructor(String[].class)
+                           .newInstance(folders);
         }
         Class<?> tlc = Class.forName("tlc2.TLC");
         Object instance = tlc.getConstructor().newInstance();
         try {
-            if (!(Boolean) tlc.getMethod("handleParameters", String[].class).invoke(instance, (Object) arguments)) {
+            if (!(Boolean) tlc.getMethod("handleParameters", String[].class)
+                     .invoke(instance, (Object) arguments)) {
                 return 1;
             }
-            tlc.getMethod("setResolver", Class.forName("util.FilenameToStream")).invoke(instance, resolver);
+            tlc.getMethod("setResolver", Class.forName("util.FilenameToStream"))
+                .invoke(instance, resolver);
             Object code = tlc.getMethod("process").invoke(instance);
-            return (Integer) Class.forName("tlc2.output.EC$ExitStatus").getMethod("errorConstantToExitStatus", int.class).invoke(null, code);
+            return (Integer) Class.forName("tlc2.output.EC$ExitStatus")
+                .getMethod("errorConstantToExitStatus", int.class)
+                .invoke(null, code);
         } finally {
             stopThreads();
             reset();
@@ -46,7 +54,8 @@ final class Tlc implements Worker.Checker {
     /** The queue's helpers outlive a run that ends early, and its writer outlives any. */
     private static void stopThreads() throws ReflectiveOperationException {
         Object checker = find("tlc2.TLCGlobals", "mainChecker").get(null);
-        Object queue = checker == null ? null : find("tlc2.tool.ModelChecker", "theStateQueue").get(checker);
+        Object queue =
+            checker == null ? null : find("tlc2.tool.ModelChecker", "theStateQueue").get(checker);
         if (queue != null) {
             Class.forName("tlc2.tool.queue.IStateQueue").getMethod("finishAll").invoke(queue);
         }
@@ -92,7 +101,8 @@ final class Tlc implements Worker.Checker {
     }
 
     private static boolean exists(String className) {
-        return KNOWN.computeIfAbsent(className, name -> Tlc.class.getResource("/" + name.replace('.', '/') + ".class") != null);
+        return KNOWN.computeIfAbsent(className,
+            name -> Tlc.class.getResource("/" + name.replace('.', '/') + ".class") != null);
     }
 
     private static final Map<String, Boolean> KNOWN = new java.util.HashMap<>();
@@ -108,7 +118,8 @@ final class Tlc implements Worker.Checker {
         }
     }
 
-    private static void set(String className, String name, Object value) throws ReflectiveOperationException {
+    private static void set(String className, String name, Object value)
+        throws ReflectiveOperationException {
         Field field = find(className, name);
         if (field != null && Modifier.isStatic(field.getModifiers())) {
             field.set(null, value);
