@@ -16,9 +16,8 @@ def jobs(work: Path, seconds: int) -> None:
         tlafuzz_json("run", work / f"jobs{n}", *ONLY_TLC, "--jobs", n, "--time", seconds, "--seed", 1)["inputs"]
         for n in (1, 2)
     ]
-    print(
-        f"modules in {seconds} s on {os.cpu_count()} cores: one job {counts[0]}, two jobs {counts[1]}; ratio {counts[1] / counts[0]:.2f}"
-    )
+    one, two = counts
+    print(f"modules in {seconds} s on {os.cpu_count()} cores: one job {one}, two jobs {two}; ratio {two / one:.2f}")
 
 
 def stability(work: Path, seconds: int) -> None:
@@ -74,6 +73,5 @@ def branches(work: Path, corpus: Path) -> None:
         classes = sorted((row for row in rows if row["PACKAGE"] == package), key=lambda row: -int(row["BRANCH_MISSED"]))
         covered, missed = (sum(int(row[column]) for row in classes) for column in ("BRANCH_COVERED", "BRANCH_MISSED"))
         largest = ", ".join(f"{row['CLASS']} {row['BRANCH_MISSED']}" for row in classes[:6])
-        print(
-            f"{package}: {covered} of {covered + missed} branches ({covered / (covered + missed):.0%}); most missed in {largest}"
-        )
+        total = covered + missed
+        print(f"{package}: {covered} of {total} branches ({covered / total:.0%}); most missed in {largest}")

@@ -37,21 +37,17 @@ def run(work: Path, seconds: int) -> None:
     env = {"TLA2TOOLS_JAR": str(jar), "APALACHE_JAR": ""}
     campaign = work / "campaign"
     summary = tlafuzz_json("run", campaign, "--checkers", "tlc", "--time", seconds, "--seed", 1, env=env)
-    print(
-        f"TLC {doctor()['tlc']['version']} with ten bugs: {summary['inputs']} modules, {len(summary['findings'])} findings"
-    )
-    lines = {}
+    version = doctor()["tlc"]["version"]
+    print(f"TLC {version} with ten bugs: {summary['inputs']} modules, {len(summary['findings'])} findings")
+    lines: dict[str, int] = {}
     for finding in summary["findings"]:
         folder = campaign / "findings" / finding["id"]
         start = time.monotonic()
         shrunk = tlafuzz_json("shrink", folder / "input", "-o", work / "shrunk", "--checkers", "tlc", env=env)
         took, length = time.monotonic() - start, len((shrunk["module"] or "").splitlines())
-        shown = shows_bug(folder, work / finding["id"], jar)
-        print(
-            f"  {finding['signature']:<44} {finding['hits']:>5} hits; {length} lines in {took:.0f} s; stock command {'shows it' if shown else 'FAILS'}"
-        )
+        stock = "stock command " + ("shows it" if shows_bug(folder, work / finding["id"], jar) else "FAILS")
+        print(f"  {finding['signature']:<44} {finding['hits']:>5} hits; {length} lines in {took:.0f} s; {stock}")
         lines.setdefault(finding["signature"].split(":")[-1].split("(")[0], length)
     found = [lines[name] for name in TEN_BUGS if name in lines]
-    print(
-        f"bugs with a finding: {len(found)} of {len(TEN_BUGS)}; median shrunk module: {statistics.median(found or [0])} lines"
-    )
+    median = statistics.median(found or [0])
+    print(f"bugs with a finding: {len(found)} of {len(TEN_BUGS)}; median shrunk module: {median} lines")

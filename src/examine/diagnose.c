@@ -26,7 +26,7 @@ int diagnose(Examiner *examiner, Arena *arena, const Module *module, const Behav
     findings[0].detail = answer->message;
     // In a property, one misplaced evaluation gives as many messages as there are partial
     // operators.
-    if (module->property && kind == FAULT_ERROR && !self_explaining)
+    if (module->property && kind == FAULT_ERROR && strstr(answer->message, "unexpected exception"))
         return 1;
     if (kind == FAULT_CRASH)
         findings[0].signature = crash_signature(arena, id, answer);

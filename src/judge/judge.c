@@ -168,7 +168,8 @@ Fault judge(Arena *arena, CheckerId id, const Query *query, const Answer *answer
         if (answer->exit_status == 0)
             return fault(arena, FAULT_SILENT_ERROR, query,
                          arena_format(arena, "exit status 0 after %s", got));
-        if ((!defined && answer->result != RESULT_REJECTED) ||
+        // TLC calls an undefined constant an error of the configuration.
+        if ((!defined && (id == TLC ? !answer->unparsed : answer->result != RESULT_REJECTED)) ||
             may_refuse(id, query->request.module, answer->result))
             return NO_FAULT;
         return fault(arena, FAULT_ERROR, query, got);

@@ -123,8 +123,8 @@ static void temporal_operators(const Module *module, bool used[OP_COUNT]) {
     bool other = false;
     for (Op op = 0; op < OP_ALWAYS; op++)
         other |= used[op];
-    if (other || used[OP_LEADS_TO])
-        used[OP_ALWAYS] = used[OP_EVENTUALLY] = false;
+    used[OP_ALWAYS] = (used[OP_ALWAYS] || used[OP_EVENTUALLY]) && !other && !used[OP_LEADS_TO];
+    used[OP_EVENTUALLY] = false;
     used[OP_LEADS_TO] &= !other;
 }
 

@@ -14,8 +14,7 @@ static bool load_text(const char *text, Config *config) {
 TEST(untidy_files_read_like_a_clean_one) {
     static const char *const files[] = {
         "\xEF\xBB\xBF[generator]\r\ncollection_base_size = 5\r\nmax_value_atoms = 9\r\n",
-        "# one\n; two\n[generator] # three\ncollection_base_size = 5 # note\nmax_value_atoms = "
-        "9;note",
+        "# a\n; b\n[generator] # c\ncollection_base_size = 5 # note\nmax_value_atoms = 9;note",
         "  [generator]\n    collection_base_size = 5\n\n\tmax_value_atoms = 9\n",
         "[ Generator ]\nCOLLECTION_BASE_SIZE=5\rMax_Value_Atoms : 9\n",
     };
