@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#undef fail // cmocka has its own
 #include <cmocka.h>
 
 // Reset between the cases of a property test, and freed at exit.

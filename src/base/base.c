@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <time.h>
 
-bool fail(Error *error, const char *format, ...) {
+Error *set_error(Error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    return false;
+    return error;
 }
 
 static void *checked(void *block, size_t size) {

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, at + 1)))
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
 enum { EXIT_CLEAN = 0, EXIT_FINDING = 1, EXIT_USAGE = 2 };
 
@@ -15,8 +15,16 @@ typedef struct {
     char message[1536];
 } Error;
 
-// Sets the message and returns false, so that a caller can `return fail(...)`.
-bool fail(Error *error, const char *format, ...) PRINTF_LIKE(2);
+Error *set_error(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+static inline bool as_failure(const Error *error) {
+    (void)error;
+    return false;
+}
+
+// Sets the message and is false, so that a caller can `return fail(...)`. It is split so that the
+// static analyser can see that.
+#define fail(...) as_failure(set_error(__VA_ARGS__))
 
 // Exits with EXIT_USAGE when memory runs out: an abort would look like a finding.
 void *must_realloc(void *block, size_t size);

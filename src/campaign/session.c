@@ -201,12 +201,21 @@ static bool finish_finding(Session *session, Arena *arena, const char *folder, E
     StoredFinding stored;
     Bytes bytes;
     Trial trial;
-    if (is_file(path_join(arena, folder, "input.shrunk")) ||
-        !is_file(path_join(arena, folder, "finding.json")))
+    Outcome outcome;
+    // A job may have died between writing the folder and committing its row.
+    bool counted = database_query(session->database, arena, "SELECT 1 FROM findings WHERE id = ?",
+                                  path_name(folder), NULL)
+                       .count > 0;
+    bool shrunk = is_file(path_join(arena, folder, "input.shrunk"));
+    if ((counted && shrunk) || !is_file(path_join(arena, folder, "finding.json")))
         return true;
     if (!read_stored_finding(arena, folder, &stored, error) ||
         !read_input(arena, path_join(arena, folder, "input"), &bytes, error))
         return false;
+    if (!counted && !session_run(session, bytes, &outcome, error))
+        return false;
+    if (shrunk)
+        return true;
     Input *input = decode(arena, &session->examiner.config.generator, bytes);
     if (!examine(&session->examiner, arena, input, NULL, &trial))
         return fail(error, "%s", session->examiner.error.message);

@@ -27,7 +27,7 @@ int part_atoms(const Generator *generator, const Type *type, int index, int atom
 void literal_size_range(const Generator *generator, const Type *type, int atoms, int *low,
                         int *high) {
     int base = generator->collection_base_size, spread = generator->collection_size_spread;
-    int fitting = atoms / min_atoms(type->parts[0]);
+    int fitting = atoms / max_int(min_atoms(type->parts[0]), 1);
     *high = min_int(min_int(max_int(base + spread, 1), generator->max_collection_size), fitting);
     *low = min_int(max_int(base - spread, 1), *high);
 }

@@ -158,14 +158,14 @@ static void add_definition(Plan *plan, Binder *definition) {
 
 static void code_definitions(Coder *c, Plan *plan) {
     Module *module = plan->module;
-    for (int i = 0; i < module->constant_count; i++) {
+    for (int i = 0; i < min_int(module->constant_count, MAX_CONSTANTS); i++) {
         Binder *constant = module->constants[i];
         constant->body = code_section(c, CONSTANT_SECTIONS[i],
                                       (Slot){.type = constant->type, .depth = 4}, constant);
     }
     for (int i = 0; i < module->constant_count; i++)
         plan->top = with_name(c, &plan->top, module->constants[i], LEVEL_CONSTANT);
-    for (int i = 0; i < plan->operator_count; i++) {
+    for (int i = 0; i < min_int(plan->operator_count, MAX_OPERATORS); i++) {
         Binder *definition = plan->operators[i];
         Slot around = top_slot(plan, definition->type, plan->operator_levels[i], 1);
         definition->body =
@@ -213,7 +213,7 @@ static void code_behaviour(Coder *c, Plan *plan) {
     module->init = code_section(c, SECTION_INIT, init, declare(c, DEFINITION, &ACTION_TYPE));
     if (module->steps)
         module->init = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_ASSIGN, 0), module->init);
-    for (int i = 0; i < plan->action_count; i++) {
+    for (int i = 0; i < min_int(plan->action_count, MAX_ACTIONS); i++) {
         Binder *action = plan->actions[i];
         action->body = code_section(c, ACTION_SECTIONS[i],
                                     top_slot(plan, &ACTION_TYPE, LEVEL_STATE, 0), action);

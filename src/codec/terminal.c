@@ -46,7 +46,7 @@ static const Type *domain_type(const Maker *m, const Type *function) {
 static int count_part(const Maker *m, const Type *type, int index, int atoms) {
     const Type *part =
         type->kind == TY_FUN && index == 0 ? domain_type(m, type) : type->parts[index];
-    return count_values(m, part, part_atoms(m->generator, type, index, atoms));
+    return max_int(count_values(m, part, part_atoms(m->generator, type, index, atoms)), 1);
 }
 
 static int count_values(const Maker *m, const Type *type, int atoms) {
@@ -114,9 +114,8 @@ static Expr *make_structure(const Maker *m, const Type *type, int k, int atoms) 
     Expr *parts[MAX_PARTS];
     for (int i = 0; i < type->count; i++) {
         parts[i] = make_part(m, type, i, k, atoms);
-        int values = k > 0 ? count_part(m, type, i, atoms) : 1;
         if (few)
-            k /= values;
+            k /= count_part(m, type, i, atoms);
     }
     return expr_new(m->arena, type->kind == TY_TUPLE ? OP_TUPLE : OP_RECORD, type, type->count,
                     parts);
@@ -124,7 +123,7 @@ static Expr *make_structure(const Maker *m, const Type *type, int k, int atoms) 
 
 static Expr *make(const Maker *m, const Type *type, int k, int atoms) {
     if (k > 0)
-        k %= count_values(m, type, atoms);
+        k %= max_int(count_values(m, type, atoms), 1);
     switch (type->kind) {
     case TY_SET:
     case TY_SEQ:

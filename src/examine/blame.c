@@ -27,6 +27,7 @@ static bool fails(const Search *s, int count, Expr *const *claims, Finding *find
     *finding = (Finding){
         .checker = s->id,
         .witness = probe_query(s->arena, s->module, s->encoding, count, claims, s->negated)};
+    finding->answer = answer_new(s->arena, RESULT_SKIPPED, "");
     if (finding->witness.expected->status != DEFINED)
         return count > 1;
     finding->fault =

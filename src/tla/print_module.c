@@ -90,7 +90,7 @@ static void print_instance(Printer *p, const Module *module) {
 static void print_model(Printer *p, const Module *module, Text *cfg) {
     if (module->symmetry) {
         p->uses[IN_TLC] = true;
-        for (int i = 0; i < SYMMETRIC_VALUES; i++)
+        for (int i = 0; p->model_values && i < SYMMETRIC_VALUES; i++)
             p->model_values[i] = true;
         line(p, "Symmetry == Permutations({m1, m2, m3})");
         line(p, "AnyInit == procs \\in {<<p[m1], p[m2], p[m3]>> : p \\in Symmetry} /\\ Init");

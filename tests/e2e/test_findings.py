@@ -23,6 +23,11 @@ class Findings(Case):
         self.assertIn("Invariant Inv is violated", run_stock_command(copy, planted).stdout)
         self.assertIn("No error has been found", run_stock_command(copy, doctor()["tlc"]["jar"]).stdout)
 
+        query(campaign, "DELETE FROM findings")  # as if the job had died before its commit
+        self.assertEqual(
+            [again["id"] for again in self.json("run", campaign, "--runs", 0)["findings"]], [finding["id"]]
+        )
+
         self.assertEqual(self.cli("report", campaign).returncode, 1)
         page = (campaign / "report.html").read_text()
         self.assertNotIn("<script", page)
