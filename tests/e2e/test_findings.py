@@ -24,9 +24,8 @@ class Findings(Case):
         self.assertIn("No error has been found", run_stock_command(copy, doctor()["tlc"]["jar"]).stdout)
 
         query(campaign, "DELETE FROM findings")  # as if the job had died before its commit
-        self.assertEqual(
-            [again["id"] for again in self.json("run", campaign, "--runs", 0)["findings"]], [finding["id"]]
-        )
+        (again,) = self.json("run", campaign, "--runs", 0)["findings"]
+        self.assertEqual(again["id"], finding["id"])
 
         self.assertEqual(self.cli("report", campaign).returncode, 1)
         page = (campaign / "report.html").read_text()

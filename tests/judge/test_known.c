@@ -16,7 +16,7 @@ TEST(an_entry_needs_signature_detail_and_version_to_match) {
     assert_true(load("[one]\nsignature = a:wrong:div(*)\nsignature = a:x[y]\ndetail = "
                      "negative,*\nversions = 0.62.*|1.0\nreason = a\nreason = #b\nreproducer = r\n",
                      &known));
-    assert_string_equal(known.items[0].reason, "a #b");
+    assert_string_equal(known.count == 1 ? known.items[0].reason : "", "a #b");
     assert_non_null(known_defects_match(&known, "a:wrong:div(_,_)", "negative,positive", "0.62.1"));
     assert_non_null(known_defects_match(&known, "a:x[y]", "negative,", "1.0"));
     assert_null(known_defects_match(&known, "a:wrong:div(_,_)", "positive,positive", "0.62.1"));
