@@ -124,9 +124,9 @@ int bench_acceptance(Examiner *examiner, CheckerId id, int count) {
         if (id == TLC)
             module->init =
                 EXPR(&arena, OP_AND, &BOOL_TYPE, expr_scalar(&arena, &BOOL_TYPE, 0), module->init);
-        // What only TLC has is printed without annotations, since Apalache never sees it.
-        if (id == APALACHE &&
-            (module->recursive || module->model_values || module->symmetry || module->view)) {
+        // Apalache never sees these, so they are printed without regard to it.
+        if (id == APALACHE && (module->recursive || module->fairness_count > 0 ||
+                               module->model_values || module->symmetry || module->view)) {
             i--;
             continue;
         }

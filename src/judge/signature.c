@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_WORDS = 10, ID_LETTERS = 8 };
+enum { MAX_WORDS = 10, MAX_OPERATORS = 9, ID_LETTERS = 8 };
 
 static Text start(Arena *arena, CheckerId id, const char *kind) {
     Text out = text_new(arena);
@@ -152,7 +152,12 @@ char *context_signature(Arena *arena, CheckerId id, const Fault *fault, const Mo
         add_words(&out, fault->got);
     else if (shrunk->property)
         temporal_operators(shrunk, used);
+    int notable = 0;
     for (Op op = 0; op < OP_COUNT; op++)
+        notable += used[op] && !is_scaffolding(op);
+    // So long a list means that shrinking ran out of time, and it would differ on every hit.
+    text_add(&out, notable > MAX_OPERATORS ? "many-operators" : "");
+    for (Op op = 0; op < OP_COUNT && notable <= MAX_OPERATORS; op++)
         if (used[op] && !is_scaffolding(op))
             text_format(&out, "%s%s", out.length > list ? "," : "", OPERATORS[op].name);
     for (int i = 0; i < LENGTH(options); i++)

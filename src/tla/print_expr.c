@@ -30,7 +30,11 @@ static void gap(Printer *p, const Expr *expr, int indent) {
 
 static LocalName *declare(Printer *p, const Binder *binder) {
     LocalName *name = NEW(p->out.arena, LocalName);
-    *name = (LocalName){binder, p->names ? p->names->number + 1 : 0, false, p->names};
+    // Definitions never share a name: Apalache moves one LET under another when it replaces `@`.
+    bool defined = binder->param_count > 0 || binder->body;
+    int values = p->names ? p->names->values : 0;
+    *name = (LocalName){binder, defined ? ++p->definition_count : values, values + !defined, false,
+                        p->names};
     p->names = name;
     return name;
 }

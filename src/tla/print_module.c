@@ -16,7 +16,7 @@ static void print_declarations(Printer *p, const char *keyword, int count, Binde
 }
 
 static void define(Printer *p, const Binder *definition) {
-    p->label_count = 0;
+    p->label_count = p->definition_count = 0;
     printer_definition(p, definition);
     line(p, "");
 }

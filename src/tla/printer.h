@@ -8,6 +8,7 @@
 typedef struct LocalName {
     const Binder *binder;
     int number;
+    int values;      // how many names up to this one are no definitions
     bool quantified; // whatever its binder's kind: a probe quantifies over `@` and variables
     const struct LocalName *outer;
 } LocalName;
@@ -18,7 +19,7 @@ typedef struct {
     const Module *module; // NULL outside a module
     const LocalName *names;
     const LocalName *label_scope; // a label lists the names bound since this one
-    int label_count;
+    int label_count, definition_count;
     bool labels_banned;
     bool one_line;
     bool uses[LIBRARY_COUNT];
