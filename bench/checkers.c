@@ -136,9 +136,11 @@ int bench_acceptance(Examiner *examiner, CheckerId id, int count) {
         bool passed = contains_any(
             answer->output,
             (const char *[]){id == TLC ? "STARTMSG 2185" : "All expressions are typed", NULL});
-        rejected += answer->result == RESULT_REJECTED;
-        unknown += !passed && answer->result != RESULT_REJECTED;
-        if (!passed || answer->result == RESULT_REJECTED)
+        // After SANY, TLC itself rejects a constant whose value is undefined.
+        bool refused = id == TLC ? answer->unparsed : answer->result == RESULT_REJECTED;
+        rejected += refused;
+        unknown += !passed && !refused;
+        if (!passed || refused)
             printf("%s%s: %s\n", print_module(&arena, module).tla, result_name(answer->result),
                    answer->message);
     }

@@ -97,6 +97,7 @@ java_sources = files(
   'runners/jvm/Agent.java',
   'runners/jvm/Apalache.java',
   'runners/jvm/Coverage.java',
+  'runners/jvm/Shortcuts.java',
   'runners/jvm/StandardModules.java',
   'runners/jvm/Tlc.java',
   'runners/jvm/Worker.java',

@@ -5,24 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 UTF8, LONG, DOUBLE = 1, 5, 6
+FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE = 9, 10, 11, 12
 CONSTANT_SIZES = {
-    3: 4,
-    4: 4,
-    5: 8,
-    6: 8,
-    7: 2,
-    8: 2,
-    9: 4,
-    10: 4,
-    11: 4,
-    12: 4,
+    **dict.fromkeys([7, 8, 16, 19, 20], 2),
     15: 3,
-    16: 2,
-    17: 4,
-    18: 4,
-    19: 2,
-    20: 2,
+    **dict.fromkeys([3, 4, FIELD, METHOD, INTERFACE_METHOD, NAME_AND_TYPE, 17, 18], 4),
+    **dict.fromkeys([LONG, DOUBLE], 8),
 }
+USES_MEMBER = range(178, 186)
 IINC, TABLESWITCH, LOOKUPSWITCH, WIDE = 132, 170, 171, 196
 OPERAND_BYTES = {
     **dict.fromkeys([16, 18, *range(21, 26), *range(54, 59), 169, 188], 1),
@@ -38,6 +28,7 @@ class Instruction:
     line: int
     offset: int  # in the class file
     opcode: int
+    after: str  # the field that the instruction before it read, or the method that it called
 
 
 class Reader:
@@ -63,16 +54,19 @@ class Reader:
 
 
 def read_names(reader: Reader) -> dict[int, str]:
-    names = {}
+    """The texts of the constant pool, and the name of each field or method that it refers to."""
+    names, links = {}, {}
     count, index = reader.number(2), 1
     while index < count:
         tag = reader.number(1)
         size = reader.number(2) if tag == UTF8 else CONSTANT_SIZES[tag]
         if tag == UTF8:
             names[index] = reader.data[reader.at : reader.at + size].decode(errors="replace")
+        elif FIELD <= tag <= NAME_AND_TYPE:
+            links[index] = Reader(reader.data, reader.at + (0 if tag == NAME_AND_TYPE else 2)).number(2)
         reader.skip(size)
         index += 2 if tag in (LONG, DOUBLE) else 1
-    return names
+    return names | {member: names[links[link]] for member, link in links.items() if link in links}
 
 
 def instruction_length(code: bytes, at: int) -> int:
@@ -99,10 +93,11 @@ def read_code(reader: Reader, names: dict[int, str], method: str) -> Iterator[In
     if table:
         rows = Reader(reader.data, table)
         lines = {rows.number(2): rows.number(2) for _ in range(rows.number(2))}
-    code, at, line = reader.data[start : start + length], 0, 0
+    code, at, line, member = reader.data[start : start + length], 0, 0, ""
     while at < length:
         line = lines.get(at, line)
-        yield Instruction(method, line, start + at, code[at])
+        yield Instruction(method, line, start + at, code[at], member)
+        member = names[Reader(code, at + 1).number(2)] if code[at] in USES_MEMBER else ""
         at += instruction_length(code, at)
 
 

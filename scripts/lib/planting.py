@@ -1,8 +1,11 @@
 """Plants single-instruction bugs in a copy of TLC's jar."""
 
+import random
 import zipfile
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from classfile import instructions
@@ -31,6 +34,20 @@ OPCODES = {
     "if_icmpgt": 163,
     "if_icmple": 164,
 }
+# What a drawn instruction may become: a test is negated or its boundary moves, and arithmetic changes.
+ORDERINGS = {"lt": ("ge", "le"), "ge": ("lt", "gt"), "gt": ("le", "ge"), "le": ("gt", "lt")}
+TESTS = {"eq": ("ne",), "ne": ("eq",), **ORDERINGS}
+CHANGES = {
+    **{kind + old: [kind + new for new in TESTS[old]] for kind in ("if", "if_icmp") for old in TESTS},
+    "iadd": ["isub"],
+    "isub": ["iadd"],
+    "ladd": ["lsub"],
+    "lsub": ["ladd"],
+    "imul": ["iadd"],
+    "lmul": ["ladd"],
+    "idiv": ["imul"],
+    "irem": ["imul"],
+}
 
 
 @dataclass(frozen=True)
@@ -40,9 +57,31 @@ class Bug:
     old: str
     new: str
     nth: int = 0  # among the method's instructions of that kind
+    line: int = 0
+    after: str = ""
 
     def __str__(self) -> str:
-        return f"{self.owner.rsplit('/', 1)[-1]}.{self.method}: {self.old} {self.nth} to {self.new}"
+        place = f"{self.owner.rsplit('/', 1)[-1]}.{self.method}:{self.line}"
+        return f"{place}:{self.old}#{self.nth}>{self.new}({self.after})"
+
+
+def draw(jar: Path, classes: Iterable[str], seed: int) -> list[Bug]:
+    """One bug for every test and arithmetic instruction of the matching classes, in a seeded order."""
+    dice, bugs = random.Random(seed), []
+    names = {OPCODES[name]: name for name in CHANGES}
+    with zipfile.ZipFile(jar) as source:
+        for file in sorted(set(source.namelist())):
+            owner = file.removesuffix(".class")
+            if owner == file or not any(fnmatchcase(owner, pattern) for pattern in classes):
+                continue
+            seen: Counter[tuple[str, int]] = Counter()
+            for place in instructions(source.read(file)):
+                if old := names.get(place.opcode):
+                    nth = seen[place.method, place.opcode]
+                    bugs.append(Bug(owner, place.method, old, dice.choice(CHANGES[old]), nth, place.line, place.after))
+                    seen[place.method, place.opcode] += 1
+    dice.shuffle(bugs)
+    return bugs
 
 
 def plant(jar: Path, bugs: Iterable[Bug], copy: Path) -> Path:

@@ -70,11 +70,19 @@ static Expr *build_domain(Coder *c, const Slot *at) {
 
 static Expr *build_two_arguments(Coder *c, const Slot *at) {
     const Type *key = at->type->parts[0];
-    Bounds bounds = {.count = key->count, .set_count = key->count, .inside = *at};
+    static const int styles[] = {0, 0, STYLE_PATTERN, STYLE_ONE_SET};
+    int style = styles[draw(c, LENGTH(styles))];
+    if (style == STYLE_ONE_SET && !type_equal(key->parts[0], key->parts[1]))
+        style = 0;
+    Bounds bounds = {.count = key->count, .style = style, .inside = *at};
+    bounds.set_count = style == STYLE_PATTERN ? 1 : key->count;
+    for (int i = 0; i < bounds.set_count; i++) {
+        const Type *member = style == STYLE_PATTERN ? key : key->parts[i];
+        Slot slot = below(c, at, type_set(c->arena, member));
+        slot.atoms = min_int(slot.atoms, (key->count == 2 ? 3 : 2) * min_atoms(member));
+        bounds.kids[i] = style == STYLE_ONE_SET && i == 1 ? bounds.kids[0] : code(c, slot);
+    }
     for (int i = 0; i < key->count; i++) {
-        Slot slot = below(c, at, type_set(c->arena, key->parts[i]));
-        slot.atoms = min_int(slot.atoms, (key->count == 2 ? 3 : 2) * min_atoms(key->parts[i]));
-        bounds.kids[i] = code(c, slot);
         bounds.names[i] = declare(c, BOUND, key->parts[i]);
         bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
     }

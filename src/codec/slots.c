@@ -74,17 +74,22 @@ Expr *operand_under(Coder *c, const Slot *at, Binder *bound, const Type *type) {
 }
 
 Bounds draw_bounds(Coder *c, const Slot *at, SetUse use) {
-    enum { SHAPES = 8, TWO_SETS = 1, PATTERN = 2 };
+    enum { SHAPES = 16, TWO_SETS = 1, PATTERN = 2, ONE_SET = 11 }; // the first two count double
     Bounds bounds = {.inside = *at};
     int shape = draw(c, SHAPES);
-    bool pattern = shape == PATTERN && kind_enabled(c->generator, TY_TUPLE);
+    bool pattern = shape % 8 == PATTERN && kind_enabled(c->generator, TY_TUPLE);
     const Type *types[MAX_PARTS];
-    bounds.count = bounds.set_count = shape == TWO_SETS ? 2 : 1;
+    bounds.count = bounds.set_count = shape % 8 == TWO_SETS ? 2 : 1;
     for (int i = 0; i < bounds.set_count; i++) {
         types[i] = pattern ? draw_type_of(c, at, TY_TUPLE) : draw_type_of(c, at, TY_SET)->parts[0];
         bounds.kids[i] = set_operand(c, at, types[i], use);
     }
-    if (pattern && types[0]->count > 1) {
+    if (shape == ONE_SET) {
+        bounds.style = STYLE_ONE_SET;
+        bounds.count = bounds.set_count = 2;
+        bounds.kids[1] = bounds.kids[0];
+        types[1] = types[0];
+    } else if (pattern && types[0]->count > 1) {
         const Type *tuple = types[0];
         bounds.style = STYLE_PATTERN;
         bounds.count = tuple->count;

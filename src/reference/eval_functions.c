@@ -64,7 +64,7 @@ static const Value *eval_except(Machine *m, const Expr *expr, Env *env) {
 static const Value *eval_constructor(Machine *m, const Expr *expr, Env *env) {
     Bindings bindings = start_bindings(m, expr, env);
     const Value **pairs = room_for(m, 2 * bindings.all.total);
-    int count = 0, arity = expr->bound_count;
+    int count = 0, arity = expr->count - 1;
     while (next_binding(m, &bindings)) {
         pairs[count++] =
             arity == 1 ? bindings.members[0] : value_list(m->arena, arity, bindings.members);

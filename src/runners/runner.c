@@ -190,6 +190,8 @@ static bool start_worker(Runner *runner, Arena *arena, Error *error) {
     // A job should need one core. The optimising compiler takes minutes of another to gain little.
     add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=160m",
               "-XX:+UseSerialGC", NULL);
+    // SANY's scanner and TLC's evaluator have methods that would otherwise stay interpreted.
+    add_words(arena, &command, "-XX:-DontCompileHugeMethods", NULL);
     if (runner->config.coverage)
         add_words(arena, &command, "-javaagent:worker.jar=../edges", NULL);
     if (environment_value("TLAFUZZ_JVM_OPTION"))

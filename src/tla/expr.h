@@ -35,6 +35,7 @@ enum {
     STYLE_PATTERN = 2,  // the bound names are the parts of one tuple
     STYLE_REVERSED = 4, // record fields from last to first
     STYLE_SPREAD = 8,   // f[a, b] for f[<<a, b>>], r["a"] for r.a
+    STYLE_ONE_SET = 16, // x, y \in S for x \in S, y \in S
 };
 
 struct Expr {

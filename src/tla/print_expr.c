@@ -179,11 +179,13 @@ static void print_case(Printer *p, const Expr *expr, bool typed) {
 static void print_bounds(Printer *p, const Expr *expr, const LocalName *outer) {
     const LocalName *inner = p->names;
     bool pattern = expr->style & STYLE_PATTERN;
+    // Blame may have replaced one of the sets by its value.
+    bool one_set = expr->style & STYLE_ONE_SET && expr->kids[0] == expr->kids[1];
     add(p, pattern ? "<<" : "");
     for (int i = 0; i < expr->bound_count; i++) {
         add(p, i > 0 ? ", " : "");
         print_name(p, expr->bound[i]);
-        if (pattern && i + 1 < expr->bound_count)
+        if ((pattern && i + 1 < expr->bound_count) || (one_set && i == 0))
             continue;
         add(p, pattern ? ">> \\in " : " \\in ");
         p->names = outer;

@@ -79,6 +79,7 @@ public final class Agent implements ClassFileTransformer {
         ClassNode type = new ClassNode();
         new ClassReader(readable).accept(type, 0);
         for (MethodNode method : type.methods) {
+            Shortcuts.install(name, method);
             if (method.name.equals("<clinit>")) {
                 mute(method);
             } else if (method.instructions.size() > 0 && !matches(name, IGNORED)) {

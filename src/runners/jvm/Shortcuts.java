@@ -1,0 +1,113 @@
+package tlafuzz;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Spares a resident checker the work that is the same for every module. Each shortcut replaces one
+ * call, so a version without that call is merely slower.
+ */
+public final class Shortcuts {
+    private static final String SELF = "tlafuzz/Shortcuts";
+    private static final Set<String> LIBRARIES =
+        Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "TLC", "Apalache", "Variants");
+    private static final Map<String, Object> PARSED = new HashMap<>();
+    private static final Map<String, Class<?>> OVERRIDES = new HashMap<>();
+
+    private Shortcuts() {}
+
+    static void install(String owner, MethodNode method) {
+        boolean tracesParser = owner.equals("tla2sany/parser/TLAplusParser")
+            && (method.name.equals("bpa") || method.name.equals("epa"));
+        boolean parsesFile =
+            owner.equals("tla2sany/modanalyzer/ParseUnit") && method.name.equals("parseFile");
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (!(instruction instanceof MethodInsnNode)) {
+                continue;
+            }
+            MethodInsnNode call = (MethodInsnNode) instruction;
+            String target = call.owner + "." + call.name + call.desc;
+            if (tracesParser
+                && target.equals("tla2sany/output/SanyOutput.log(Ltla2sany/output/LogLevel;"
+                    + "Ljava/lang/String;[Ljava/lang/Object;)V")) {
+                // It formats two lines for each syntax node, and throws them away.
+                method.instructions.insertBefore(call, new InsnNode(Opcodes.POP2));
+                method.instructions.set(call, new InsnNode(Opcodes.POP2));
+            } else if (target.equals(
+                           "util/ExecutionStatisticsCollector.collect(Ljava/util/Map;)V")) {
+                // It starts a thread, only to find that statistics are off.
+                method.instructions.set(call, new InsnNode(Opcodes.POP2));
+            } else if (parsesFile && target.equals("tla2sany/st/ParseTree.parse()Z")) {
+                method.instructions.insertBefore(call, new VarInsnNode(Opcodes.ALOAD, 0));
+                method.maxStack++;
+                redirect(method, call, "(Ljava/lang/Object;Ljava/lang/Object;)Z");
+            } else if (
+                target.equals(
+                    "tlc2/tool/impl/TLAClass.loadClass(Ljava/lang/String;)Ljava/lang/Class;")) {
+                redirect(method, call, "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Class;");
+            }
+        }
+    }
+
+    private static void redirect(MethodNode method, MethodInsnNode call, String descriptor) {
+        method.instructions.set(
+            call, new MethodInsnNode(Opcodes.INVOKESTATIC, SELF, call.name, descriptor));
+    }
+
+    /** A library module is parsed once, and its syntax tree is used again. */
+    public static boolean parse(Object parser, Object unit) throws Throwable {
+        String name = (String) invoke(unit.getClass().getMethod("getName"), unit);
+        Method parse = parser.getClass().getMethod("parse");
+        if (!LIBRARIES.contains(name)) {
+            return (Boolean) invoke(parse, parser);
+        }
+        if (!PARSED.containsKey(name)) {
+            if (!(Boolean) invokeUncovered(parse, parser)) {
+                return false;
+            }
+            PARSED.put(name, parser);
+        }
+        Field tree = unit.getClass().getDeclaredField("parseTree");
+        tree.setAccessible(true);
+        tree.set(unit, PARSED.get(name));
+        return true;
+    }
+
+    /** TLC searches the disk and the jars for a class that overrides each module. */
+    public static Class<?> loadClass(Object loader, String module) throws Throwable {
+        if (!OVERRIDES.containsKey(module)) {
+            Method load = loader.getClass().getMethod("loadClass", String.class);
+            OVERRIDES.put(module, (Class<?>) invokeUncovered(load, loader, module));
+        }
+        return OVERRIDES.get(module);
+    }
+
+    private static Object invokeUncovered(Method method, Object target, Object... arguments)
+        throws Throwable {
+        Coverage.enterInitialiser();
+        try {
+            return invoke(method, target, arguments);
+        } finally {
+            Coverage.leaveInitialiser();
+        }
+    }
+
+    private static Object invoke(Method method, Object target, Object... arguments)
+        throws Throwable {
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException wrapped) {
+            throw wrapped.getCause();
+        }
+    }
+}
