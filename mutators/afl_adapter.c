@@ -1,7 +1,7 @@
 #include "mutators/afl_adapter.h"
 
 #include "campaign/target_setup.h"
-#include "mutators/mutate.h"
+#include "mutators/variety.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +13,7 @@ enum { MUTANTS_PER_ENTRY = 12, TRIM_STEPS = 2 };
 
 struct AflMutator {
     Mutator mutator;
+    Variety variety;
     Random random;
     char description[32];
     uint8_t out[MAX_INPUT_SIZE];
@@ -39,6 +40,7 @@ AflMutator *afl_custom_init(void *engine, unsigned seed) {
 
 void afl_custom_deinit(AflMutator *state) {
     mutator_free(&state->mutator);
+    variety_free(&state->variety);
     arena_free(&state->trimming);
     free(state);
 }
@@ -60,8 +62,9 @@ size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint
                        const uint8_t *donor, size_t donor_size, size_t max_size) {
     Mutant mutant;
     *out = state->out;
-    if (!mutate_for_engine(&state->mutator, (Bytes){data, size}, (Bytes){donor, donor_size},
-                           random_next(&state->random), max_size, &mutant))
+    if (!mutate_for_variety(&state->variety, &state->mutator, (Bytes){data, size},
+                            (Bytes){donor, donor_size}, random_next(&state->random), max_size,
+                            &mutant))
         return 0;
     snprintf(state->description, sizeof state->description, "%s", edit_name(mutant.edit));
     return deliver(state, mutant.bytes, out);

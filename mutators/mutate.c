@@ -312,19 +312,25 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
     return false;
 }
 
+Bytes fresh_input(Arena *arena, Random *random, size_t max_size) {
+    enum { FRESH_LENGTH = 768 };
+    return random_bytes(random, arena, max_size < FRESH_LENGTH ? (int)max_size : FRESH_LENGTH);
+}
+
+Mutant tidy_mutant(Mutator *mutator, Bytes fresh, size_t max_size) {
+    Arena *arena = &mutator->arena;
+    const Node *root = decode(arena, &mutator->generator, fresh)->root;
+    Bytes tidy = encode(arena, &mutator->generator, root, NULL).bytes;
+    return (Mutant){tidy.size <= max_size ? tidy : fresh, EDIT_ANY, NULL};
+}
+
 bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size,
                        Mutant *mutant) {
-    enum { FRESH_ONE_IN = 8, FRESH_LENGTH = 768, MAX_EDITS = 4 };
+    enum { FRESH_ONE_IN = 3, MAX_EDITS = 4 };
     Random random = {seed};
     if (random_below(&random, FRESH_ONE_IN) == 0) {
-        Arena *arena = &mutator->arena;
-        arena_reset(arena);
-        Bytes fresh =
-            random_bytes(&random, arena, max_size < FRESH_LENGTH ? (int)max_size : FRESH_LENGTH);
-        Bytes tidy = encode(arena, &mutator->generator,
-                            decode(arena, &mutator->generator, fresh)->root, NULL)
-                         .bytes;
-        *mutant = (Mutant){tidy.size <= max_size ? tidy : fresh, EDIT_ANY, NULL};
+        arena_reset(&mutator->arena);
+        *mutant = tidy_mutant(mutator, fresh_input(&mutator->arena, &random, max_size), max_size);
         return true;
     }
     if (!mutate(mutator, parent, donor, EDIT_ANY, random_next(&random), max_size, mutant))

@@ -51,6 +51,9 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
 // edits seldom change a module's variables or features.
 bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size,
                        Mutant *mutant);
+Bytes fresh_input(Arena *arena, Random *random, size_t max_size);
+// The same module without the bytes that nothing reads, if that fits.
+Mutant tidy_mutant(Mutator *mutator, Bytes fresh, size_t max_size);
 void mutator_free(Mutator *mutator);
 
 #endif
