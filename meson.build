@@ -68,7 +68,8 @@ install_subdir('docs', install_dir: get_option('datadir') / 'doc/tlafuzz')
 install_data('README.md', 'LICENSE', install_dir: get_option('datadir') / 'doc/tlafuzz')
 
 if not get_option('tests').disabled()
-  executable('tlafuzz-bench', 'bench/main.c', 'bench/checkers.c', 'bench/mutation.c', dependencies: core_dep)
+  executable('tlafuzz-bench', 'bench/main.c', 'bench/checkers.c', 'bench/mutation.c', 'bench/scaling.c',
+    dependencies: core_dep)
 endif
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()

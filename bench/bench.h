@@ -8,6 +8,7 @@
 int bench_speed(Examiner *examiner, CheckerId id, int count);
 int bench_acceptance(Examiner *examiner, CheckerId id, int count);
 int bench_mutation(Examiner *examiner, CheckerId id, int count);
+int bench_scaling(Examiner *examiner, CheckerId id, int count);
 
 // A random input that the checker takes and whose answer the reference knows.
 Input *checkable_input(Arena *arena, const Generator *generator, CheckerId id, Random *random);

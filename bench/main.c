@@ -6,8 +6,10 @@
 static const struct {
     const char *name;
     int (*run)(Examiner *, CheckerId, int);
-} BENCHMARKS[] = {
-    {"speed", bench_speed}, {"acceptance", bench_acceptance}, {"mutation", bench_mutation}};
+} BENCHMARKS[] = {{"speed", bench_speed},
+                  {"acceptance", bench_acceptance},
+                  {"mutation", bench_mutation},
+                  {"scaling", bench_scaling}};
 
 int main(int argc, char **argv) {
     static Examiner examiner;
@@ -18,7 +20,7 @@ int main(int argc, char **argv) {
         chosen++;
     if (argc <= 3 || chosen == LENGTH(BENCHMARKS) || !parse_integer(argv[3], &count) || count < 1 ||
         count > 1000000) {
-        fputs("usage: tlafuzz-bench speed|acceptance|mutation tlc|apalache COUNT "
+        fputs("usage: tlafuzz-bench speed|acceptance|mutation|scaling tlc|apalache COUNT "
               "[SECTION.KEY=VALUE...]\n",
               stderr);
         return EXIT_USAGE;

@@ -2,7 +2,10 @@
 
 import csv
 import os
+import sqlite3
 import subprocess
+import time
+from contextlib import closing
 from pathlib import Path
 
 from tool import doctor, tlafuzz, tlafuzz_json
@@ -44,6 +47,21 @@ def edges(work: Path, seconds: int) -> None:
             for seed in (1, 2, 3)
         ]
         print(f"  {name:<28}{found}  mean {sum(found) / len(found):.0f}")
+
+
+def report(work: Path, seconds: int) -> None:
+    """A short campaign's rows, copied until there are a million."""
+    campaign = work / "report"
+    rows = tlafuzz_json("run", campaign, *ONLY_TLC, "--engine", "random", "--time", seconds, "--seed", 1)["inputs"]
+    copies = 1_000_000 // rows + 1
+    with closing(sqlite3.connect(campaign / "corpus.db")) as database, database:
+        columns = ", ".join(row[1] for row in database.execute("PRAGMA table_info(inputs)") if row[1] != "id")
+        for _ in range(copies - 1):
+            database.execute(f"INSERT INTO inputs ({columns}) SELECT {columns} FROM inputs WHERE id <= ?", (rows,))
+        database.execute("UPDATE totals SET count = count * ?", (copies,))
+    start = time.monotonic()
+    reported = tlafuzz_json("report", campaign)["inputs"]
+    print(f"a report on {reported} inputs took {time.monotonic() - start:.2f} s")
 
 
 def maven_jar(work: Path, artifact: str) -> Path:

@@ -1,8 +1,9 @@
 """The commands that need no checker."""
 
 import random
+import resource
 
-from support import SEEDS, Case
+from support import BUILD, SEEDS, Case
 
 COMMANDS = ("doctor", "init", "run", "show", "check", "mutate", "shrink", "rebase", "report", "compare")
 
@@ -37,6 +38,26 @@ class Commands(Case):
         with (self.work / "huge").open("wb") as huge:
             huge.truncate(1 << 30)
         self.assertEqual(self.json("show", self.work / "huge"), self.json("show", self.work / "empty"))
+
+    def test_the_limits_hold_under_a_memory_cap(self):
+        def capped(*words):
+            return self.finish(
+                BUILD / "tlafuzz", *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (200 << 20,) * 2)
+            )
+
+        start = random.Random(1).randbytes(8192)
+        (self.work / "start").write_bytes(start)
+        with (self.work / "huge").open("wb") as huge:
+            huge.write(start + start)
+            huge.truncate(1 << 30)
+        largest = ("max_collection_size=127", "collection_base_size=127", "max_value_atoms=10000")
+        for settings in ((), [word for setting in largest for word in ("--set", f"generator.{setting}")]):
+            shown = capped("show", self.work / "huge", *settings)
+            self.assertEqual(shown, capped("show", self.work / "start", *settings))
+            self.assertEqual(shown[0], 0)
+        status, log = capped("init", self.work / "c", "--set", "generator.max_value_atoms=2000000000")
+        self.assertEqual(status, 2)
+        self.assertIn("10000", log)
 
     def test_sizes_point_at_the_bytes_that_give_them(self):
         seed = SEEDS / "seed-01"

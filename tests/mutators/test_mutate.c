@@ -1,5 +1,6 @@
 #include "mutators/mutate.h"
 #include "mutators/shrink.h"
+#include "mutators/variety.h"
 #include "tests/support.h"
 
 // Compares two trees but for one node, and returns what stands in its place.
@@ -165,7 +166,47 @@ TEST(shrinking_leaves_little_but_what_matters) {
     }
 }
 
+static void note_pairs(const Expr *expr, void *seen) {
+    for (int i = 0; i < expr->count; i++)
+        ((bool *)seen)[expr->op * OP_COUNT + expr->kids[i]->op] = true;
+}
+
+// How many operators were seen directly under another. `digest` sums up the inputs.
+static int pairs_sent(Variety *variety, uint64_t *digest) {
+    enum { LIMIT = 500 };
+    static bool seen[OP_COUNT * OP_COUNT];
+    Mutator mutator = {.generator = config_defaults().generator};
+    Bytes parent = {(const uint8_t *)"", 1};
+    int pairs = 0;
+    memset(seen, 0, sizeof seen);
+    for (uint64_t seed = 0; seed < 150; seed++, arena_reset(arena)) {
+        Mutant mutant;
+        assert_true(
+            variety ? mutate_for_variety(variety, &mutator, parent, parent, seed, LIMIT, &mutant)
+                    : mutate_for_engine(&mutator, parent, parent, seed, LIMIT, &mutant));
+        assert_true(mutant.bytes.size <= LIMIT);
+        *digest = hash_bytes(*digest, mutant.bytes);
+        module_walk(&decode(arena, &mutator.generator, mutant.bytes)->module, note_pairs, seen);
+    }
+    for (int i = 0; i < LENGTH(seen); i++)
+        pairs += seen[i];
+    mutator_free(&mutator);
+    return pairs;
+}
+
+TEST(choosing_for_variety_sends_more_constructs_and_repeats) {
+    static Variety varieties[2];
+    uint64_t digests[3] = {0};
+    int plain = pairs_sent(NULL, &digests[2]);
+    for (int i = 0; i < LENGTH(varieties); i++) {
+        assert_true(pairs_sent(&varieties[i], &digests[i]) > plain * 3 / 2);
+        variety_free(&varieties[i]);
+    }
+    assert_int_equal(digests[0], digests[1]);
+}
+
 RUN_TESTS(CASE(a_resize_disturbs_nothing_else),
+          CASE(choosing_for_variety_sends_more_constructs_and_repeats),
           CASE(every_edit_changes_the_module_within_the_limit_and_repeats),
           CASE(long_chains_of_mutants_still_round_trip),
           CASE(dropping_a_definition_keeps_the_references_to_the_others),
