@@ -2,6 +2,7 @@
 #include "codec/coder.h"
 
 enum { MAX_CANDIDATES = 32, FRESH_ONE_IN = 4, KIND_CHOICES = 21, FIRST_COLLECTION_ROUND = 4 };
+enum { LAZY_ONE_IN = 8, LAZY_BYTE = 3 }; // the encoder writes such a type as a fresh one
 
 typedef struct {
     unsigned kinds;
@@ -85,6 +86,19 @@ static const Type *code_type(Coder *c, const Type *wanted, int depth_left) {
     return code_parts(c, kind, wanted && wanted->kind == kind ? wanted : NULL, NULL, depth_left);
 }
 
+// The types of SUBSET, [S -> T], \X, record sets and functions of several arguments. Checkers keep
+// those lazy, and types drawn part by part seldom allow them. NULL if none fits.
+static const Type *code_lazy_type(Coder *c, Pattern pattern, int choice) {
+    static const TypeKind members[] = {TY_RECORD, TY_TUPLE, TY_SET, TY_FUN};
+    bool sets = pattern.kinds & KIND(TY_SET) && !pattern.part;
+    TypeKind kind = sets ? members[choice % LENGTH(members)] : TY_TUPLE;
+    if (!kind_enabled(c->generator, kind) || !kind_enabled(c->generator, sets ? TY_SET : TY_FUN) ||
+        (!sets && (pattern.kinds != KIND(TY_FUN) || !pattern.part)))
+        return NULL;
+    const Type *inner = code_parts(c, kind, NULL, NULL, 1);
+    return sets ? type_set(c->arena, inner) : type_fun(c->arena, inner, pattern.part);
+}
+
 static const Type *draw_matching(Coder *c, const Slot *at, Pattern pattern, TypeKind kind) {
     Draw *drawn = NULL;
     const Draw *guide = begin_draw(c, DRAW_TYPE, &drawn);
@@ -98,13 +112,14 @@ static const Type *draw_matching(Coder *c, const Slot *at, Pattern pattern, Type
     for (int i = 0; wanted && !byte && i < candidates.count; i++)
         byte = type_equal(candidates.types[i], wanted) ? i * FRESH_ONE_IN + 1 : 0;
     byte = code_byte(c, byte);
-    const Type *type = NULL;
-    if (candidates.count > 0 && byte % FRESH_ONE_IN != 0)
+    const Type *type =
+        byte % LAZY_ONE_IN == LAZY_BYTE ? code_lazy_type(c, pattern, byte / LAZY_ONE_IN) : NULL;
+    if (!type && candidates.count > 0 && byte % FRESH_ONE_IN != 0)
         type = candidates.types[byte / FRESH_ONE_IN % candidates.count];
-    else if (pattern.kinds == ANY_VALUE)
-        type = code_type(c, wanted, MAX_TYPE_DEPTH);
-    else
-        type = code_parts(c, kind, wanted, pattern.part, MAX_TYPE_DEPTH);
+    if (!type)
+        type = pattern.kinds == ANY_VALUE
+                   ? code_type(c, wanted, MAX_TYPE_DEPTH)
+                   : code_parts(c, kind, wanted, pattern.part, MAX_TYPE_DEPTH);
     c->inexact |= guide && !type_equal(type, guide->type);
     return drawn->type = type;
 }

@@ -10,10 +10,22 @@ static Expr *build_negate(Coder *c, const Slot *at) {
     return E(OP_NEGATE, &INT_TYPE, operand(c, at, &INT_TYPE));
 }
 
-// A literal divisor or exponent; TLA+ defines neither below 1 for every operand.
 static Expr *build_by_literal(Coder *c, const Slot *at) {
-    Expr *right = expr_int(c->arena, 1 + draw(c, form_op(c) == OP_POWER ? 3 : 7));
+    Expr *right = expr_int(c->arena, 1 + draw(c, 7));
     return E(form_op(c), &INT_TYPE, operand(c, at, &INT_TYPE), right);
+}
+
+// 0^0 is undefined.
+static Expr *build_power(Coder *c, const Slot *at) {
+    Shared shared = {0};
+    int exponent = (1 + draw(c, 4)) % 4;
+    Expr *base = operand(c, at, &INT_TYPE);
+    if (exponent == 0) {
+        base = share(c, &shared, base);
+        base = E(OP_IF, &INT_TYPE, E(OP_EQ, &BOOL_TYPE, base, expr_int(c->arena, 0)),
+                 expr_int(c->arena, 2), base);
+    }
+    return with_shared(c, &shared, E(OP_POWER, &INT_TYPE, base, expr_int(c->arena, exponent)));
 }
 
 // The guard is inside the divisor: Apalache rejects a zero even in a branch that is never taken.
@@ -49,7 +61,7 @@ static const Form FORMS[] = {
     {"negate", INT, CATEGORY_ARITHMETIC, 4, false, NULL, build_negate, 0},
     {"div-literal", INT, CATEGORY_ARITHMETIC, 3, false, NULL, build_by_literal, OP_DIV},
     {"mod-literal", INT, CATEGORY_ARITHMETIC, 3, false, NULL, build_by_literal, OP_MOD},
-    {"power-literal", INT, CATEGORY_ARITHMETIC, 1, false, NULL, build_by_literal, OP_POWER},
+    {"power-literal", INT, CATEGORY_ARITHMETIC, 1, false, NULL, build_power, 0},
     {"exponential", INT, CATEGORY_ARITHMETIC, 2, false, unrestricted, build_exponential, 0},
     {"div-positive", INT, CATEGORY_ARITHMETIC, 1, false, NULL, build_by_positive, OP_DIV},
     {"mod-positive", INT, CATEGORY_ARITHMETIC, 1, false, NULL, build_by_positive, OP_MOD},

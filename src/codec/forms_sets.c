@@ -32,9 +32,16 @@ static Expr *build_union(Coder *c, const Slot *at) {
 }
 
 static Expr *build_filter(Coder *c, const Slot *at) {
-    Expr *set = operand(c, at, at->type);
-    Binder *x = declare(c, BOUND, element(at));
-    return expr_over(c->arena, OP_FILTER, at->type, x, set, operand_under(c, at, x, &BOOL_TYPE));
+    const Type *member = element(at);
+    bool pattern = member->kind == TY_TUPLE && member->count > 1 && draw(c, 2);
+    Bounds bounds = {.count = pattern ? member->count : 1, .set_count = 1, .inside = *at};
+    bounds.style = pattern ? STYLE_PATTERN : 0;
+    bounds.kids[0] = operand(c, at, at->type);
+    for (int i = 0; i < bounds.count; i++) {
+        bounds.names[i] = declare(c, BOUND, pattern ? member->parts[i] : member);
+        bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
+    }
+    return bind_bounds(c, &bounds, OP_FILTER, at->type, operand(c, &bounds.inside, &BOOL_TYPE));
 }
 
 static Expr *build_map(Coder *c, const Slot *at) {

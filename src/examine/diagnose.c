@@ -10,6 +10,13 @@ void match_known(const Examiner *examiner, Finding *finding) {
                                          runner_version(examiner->runners[finding->checker]));
 }
 
+// With the right verdict at the right depth, and no wrong subexpression, what is left is how the
+// solver's model was read. Such faults shrink to as many shapes as there are values.
+static bool misprints_trace(const Finding *fault) {
+    return fault->fault.kind == FAULT_BAD_TRACE &&
+           fault->answer->trace.count - 1 == fault->witness.expected->violation_depth;
+}
+
 int diagnose(Examiner *examiner, Arena *arena, const Module *module, const Behaviour *expected,
              const Finding *fault, Finding findings[MAX_CULPRITS]) {
     CheckerId id = fault->checker;
@@ -36,6 +43,8 @@ int diagnose(Examiner *examiner, Arena *arena, const Module *module, const Behav
                          module->property ? "property" : "invariant", phase_name(answer->phase));
     else if (kind == FAULT_ERROR)
         findings[0].signature = error_signature(arena, id, answer);
+    else if (id == APALACHE && misprints_trace(fault))
+        findings[0].signature = trace_signature(arena, id, module->encoding);
     if (findings[0].signature)
         match_known(examiner, &findings[0]);
     return 1;

@@ -59,6 +59,12 @@ static const char *encoding_prefix(Encoding encoding) {
     return prefixes[encoding];
 }
 
+char *trace_signature(Arena *arena, CheckerId id, Encoding encoding) {
+    Text out = start(arena, id, "trace");
+    text_format(&out, "%swrong-values", encoding_prefix(encoding));
+    return out.chars;
+}
+
 // Negations share the code of what they negate.
 static const char *operator_name(Op op) {
     return OPERATORS[op == OP_NE ? OP_EQ : op == OP_NOTIN ? OP_IN : op].name;

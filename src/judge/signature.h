@@ -8,6 +8,8 @@
 char *crash_signature(Arena *arena, CheckerId id, const Answer *answer);
 // checker:error:the words of the message that do not depend on the module
 char *error_signature(Arena *arena, CheckerId id, const Answer *answer);
+// For a counterexample of the right length whose states are wrong.
+char *trace_signature(Arena *arena, CheckerId id, Encoding encoding);
 
 // checker:wrong:operator(operands). An operand shows its own operator if the fault needs it built
 // that way (`matters`), its type if that chooses the operator's meaning, and else _.

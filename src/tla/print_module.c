@@ -93,7 +93,10 @@ static void print_model(Printer *p, const Module *module, Text *cfg) {
         for (int i = 0; p->model_values && i < SYMMETRIC_VALUES; i++)
             p->model_values[i] = true;
         line(p, "Symmetry == Permutations({m1, m2, m3})");
-        line(p, "AnyInit == procs \\in {<<p[m1], p[m2], p[m3]>> : p \\in Symmetry} /\\ Init");
+        // Spelt out, so that a fault in Permutations cannot cancel itself.
+        line(p, "Orders == {<<m1, m2, m3>>, <<m1, m3, m2>>, <<m2, m1, m3>>, <<m2, m3, m1>>, "
+                "<<m3, m1, m2>>, <<m3, m2, m1>>}");
+        line(p, "AnyInit == procs \\in Orders /\\ Init");
         line(p, "AnyNext == UNCHANGED procs /\\ Next");
         text_add(cfg, "INIT AnyInit\nNEXT AnyNext\nSYMMETRY Symmetry\n");
     } else if (module->view) {
