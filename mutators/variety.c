@@ -4,7 +4,7 @@
 
 // A new input has many more new constructs than a mutant, so some rounds are left to the mutants.
 enum { MUTANTS = 6, FRESH_INPUTS = 32, ONLY_MUTANTS_ONE_IN = 4 };
-enum { MAX_WALKED = 1500, RUN_COST_IN_NODES = 500 };
+enum { MAX_WALKED = 1500, RUN_COST_IN_NODES = 500, PLACE_WEIGHT = 30 };
 
 // TLC has an interpreter of Boolean structure for each of these places, beside its evaluator.
 typedef enum { IN_VALUE, IN_INIT, IN_NEXT, IN_ENABLED, IN_PROPERTY } Place;
@@ -25,7 +25,8 @@ static void meet(Walk *walk, Aspect aspect, int first, int second) {
         return;
     variety->visited[slot] = variety->walks;
     double times = 1.0 + variety->sent[slot];
-    walk->novelty += 1 / (times * times);
+    // Pairs outnumber the rest by far, and would drown them.
+    walk->novelty += (aspect == IN_PLACE ? PLACE_WEIGHT : 1) / (times * times);
     variety->sent[slot] += walk->sending;
 }
 
@@ -36,8 +37,34 @@ static const Expr *unfolded(const Expr *expr) {
     return expr;
 }
 
-static Place place_under(const Expr *parent, Place place) {
+// The operator, told apart by what gives a checker other code to run.
+static int shape_of(const Expr *expr) {
+    int detail = 0;
+    if (expr->op == OP_NAME)
+        detail = (int)expr->type->kind;
+    else if (expr->op == OP_SCALAR && expr->type->kind == TY_INT)
+        detail = (expr->number > 0) + 2 * (expr->number < 0) +
+                 16 * (expr->number == INT32_MIN || expr->number == INT32_MAX);
+    else if (expr->op == OP_SCALAR)
+        detail = 2 + (int)expr->type->kind;
+    else if (expr->op == OP_SET || expr->op == OP_SEQ)
+        detail = expr->count == 0;
+    else if (expr->op == OP_FUNCTION)
+        detail = (expr->bound_count > 1) + 2 * expr->style +
+                 64 * (unfolded(expr->kids[0])->op > OP_VARIANT);
+    else if (expr->op == OP_APPLY)
+        detail = unfolded(expr->kids[0])->op == OP_FUNCTION ? 0 : (int)expr->kids[0]->type->kind;
+    else if (expr->op != OP_CLAUSE)
+        detail = expr->style & (STYLE_PATTERN | STYLE_ONE_SET);
+    return detail * OP_COUNT + (int)expr->op;
+}
+
+static Place place_under(const Expr *parent, int index, Place place) {
     Op op = parent->op;
+    bool is_condition = ((op == OP_IF || op == OP_IMPLIES) && index == 0) ||
+                        (op == OP_CASE && index % 2 == 0 && index + 1 < parent->count);
+    if (is_condition && place != IN_PROPERTY)
+        return IN_VALUE;
     if (op == OP_ENABLED || op == OP_WEAK_FAIR || op == OP_STRONG_FAIR)
         return IN_ENABLED;
     bool passes_on = op == OP_AND || op == OP_OR || op == OP_IMPLIES || op == OP_IF ||
@@ -46,27 +73,33 @@ static Place place_under(const Expr *parent, Place place) {
     return passes_on ? place : IN_VALUE;
 }
 
+static bool hands_on(const Expr *expr) {
+    Op op = expr->op;
+    return op == OP_IF || op == OP_CASE || op == OP_LABEL || op == OP_CHOOSE ||
+           op == OP_VARIANT_GET || op == OP_VARIANT_GET_OR || op == OP_VARIANT;
+}
+
 static void walk_expr(Walk *walk, const Expr *expr, Place place) {
     if (!expr || walk->walked++ > MAX_WALKED)
         return;
     meet(walk, FORM, expr->form, 0);
     expr = unfolded(expr);
     Op op = expr->op;
-    meet(walk, IN_PLACE, op, place);
+    meet(walk, IN_PLACE, shape_of(expr), place);
     meet(walk, WITH_OPTIONS, op, walk->options);
     if (expr->count == 2 && unfolded(expr->kids[0])->op == unfolded(expr->kids[1])->op)
         meet(walk, ALIKE_OPERANDS, op, unfolded(expr->kids[0])->op);
-    Place inner = place_under(expr, place);
     for (int i = 0; i < expr->count; i++) {
+        Place inner = place_under(expr, i, place);
         const Expr *kid = unfolded(expr->kids[i]);
         TypeKind kind = kid->type->kind;
-        bool plain = kid->op == OP_NAME || kid->op == OP_SCALAR;
-        meet(walk, UNDER_PARENT, (int)op * 2 + (i > 0),
-             plain ? OP_COUNT + (int)kind : (int)kid->op);
+        // What only hands on an operand's value behaves alike under any parent.
+        if (!hands_on(expr) && !hands_on(kid))
+            meet(walk, UNDER_PARENT, (int)op * 2 + (i > 0), shape_of(kid));
         walk_expr(walk, expr->kids[i], kind == TY_BOOL || kind >= TY_ACTION ? inner : IN_VALUE);
     }
     if (expr->binder && (expr->binder->kind == DEFINITION || expr->binder->kind == LAMBDA))
-        walk_expr(walk, expr->binder->body, inner);
+        walk_expr(walk, expr->binder->body, expr->op == OP_CALL ? place : IN_VALUE);
 }
 
 // Per unit of a checker's time, which grows with the module.

@@ -52,6 +52,7 @@ static void draw_options(Coder *c, Plan *plan) {
     plan->counter_in_actions = draw(c, 2);
     plan->claim_denied = draw(c, 2); // evens out the verdicts, since a starved claim is FALSE
 
+    module->naturals = module->steps == 3;
     module->steps = temporal ? 0 : module->steps;
     plan->model = c->features[FEATURE_EVERYDAY] && !temporal ? model : PLAIN;
     module->instance = plan->model == INSTANCE;

@@ -151,6 +151,14 @@ static bool may_refuse(CheckerId id, const Module *module, Result result) {
     return module->beyond_apalache || module->partial;
 }
 
+// A tableau or a recursion can be dear however small the module is.
+static bool is_tiny(const Query *query) {
+    enum { TINY_NODES = 400, TINY_WORK = 10000 };
+    const Module *module = query->request.module;
+    return !module->property && !module->recursive && module_size(module) <= TINY_NODES &&
+           query->expected->work <= TINY_WORK;
+}
+
 Fault judge(Arena *arena, CheckerId id, const Query *query, const Answer *answer) {
     bool defined = query->expected->status == DEFINED;
     const char *got =
@@ -174,9 +182,11 @@ Fault judge(Arena *arena, CheckerId id, const Query *query, const Answer *answer
             return NO_FAULT;
         return fault(arena, FAULT_ERROR, query, got);
     case RESULT_TIMEOUT:
-        // Slowness is legitimate, but not where TLC should have stopped at an undefined term.
-        return id == TLC && !defined ? fault(arena, FAULT_HANG, query, "no answer in time")
-                                     : NO_FAULT;
+        // Slowness is legitimate, unless TLC should have stopped at an undefined term, or had next
+        // to nothing to do.
+        return id == TLC && (!defined || is_tiny(query))
+                   ? fault(arena, FAULT_HANG, query, "no answer in time")
+                   : NO_FAULT;
     default:
         return NO_FAULT;
     }

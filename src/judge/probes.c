@@ -81,6 +81,7 @@ Query probe_query(Arena *arena, const Module *origin, Encoding encoding, int cou
                        .variables = {dummy},
                        .workers = 1,
                        .encoding = encoding,
+                       .naturals = origin->naturals && !module_has_negatives(origin),
                        .model_values = origin->model_values,
                        .recursive = origin->recursive,
                        .beyond_apalache = true};

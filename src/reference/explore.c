@@ -130,5 +130,6 @@ Behaviour *reference_check(Arena *arena, const Module *module) {
     else if (m->undefined_count > 0)
         b->status = UNDEFINED;
     b->reason = m->reason;
+    b->work = m->work;
     return b;
 }

@@ -41,6 +41,7 @@ typedef struct {
     int violation_depth, deadlock_depth;
     LtlProblem *temporal; // if the module has a property
     bool property_violated;
+    int work;                   // evaluation steps
     bool evaluated[FORM_SLOTS]; // by Expr.form
 } Behaviour;
 

@@ -43,6 +43,17 @@ void module_operators(const Module *module, bool used[OP_COUNT]) {
     module_walk(module, note_operator, used);
 }
 
+static void note_negative(const Expr *expr, void *found) {
+    *(bool *)found |= expr->op == OP_NEGATE || expr->op == OP_INTEGERS ||
+                      (expr->op == OP_SCALAR && expr->number < 0);
+}
+
+bool module_has_negatives(const Module *module) {
+    bool found = false;
+    module_walk(module, note_negative, &found);
+    return found;
+}
+
 Expr *module_state_test(Arena *arena, const Module *module, const Value *state) {
     Expr *tests[MAX_VARIABLES];
     for (int i = 0; i < module->variable_count; i++) {

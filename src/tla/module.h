@@ -24,6 +24,7 @@ typedef struct {
     Expr *fairness[MAX_FAIRNESS];
     int steps; // the bound on `step`; 0 in a temporal module, which has no counter
 
+    bool naturals;     // it extends Naturals, unless it needs more; TLC has other code for Integers
     bool instance;     // the definitions stand in an inner module
     bool deadlock;     // TLC looks for states without a successor
     bool model_values; // opaque values are model values, not strings
@@ -44,6 +45,8 @@ void module_walk(const Module *module, void (*visit)(const Expr *, void *), void
 int module_size(const Module *module);
 // Which operators occur.
 void module_operators(const Module *module, bool used[OP_COUNT]);
+// Whether it needs what Integers has and Naturals lacks.
+bool module_has_negatives(const Module *module);
 // An expression that is true in this state alone. A state is the list of the variables' values.
 Expr *module_state_test(Arena *arena, const Module *module, const Value *state);
 

@@ -126,7 +126,9 @@ static Text print_head(const Printer *p, Text *cfg) {
     text_add(&head, "---- MODULE Fuzz ----");
     for (int library = BUILT_IN + 1; library < LIBRARY_COUNT; library++) {
         if (p->uses[library]) {
-            text_format(&head, "%s%s", separator, LIBRARY_NAMES[library]);
+            bool naturals =
+                library == IN_INTEGERS && p->module->naturals && !module_has_negatives(p->module);
+            text_format(&head, "%s%s", separator, naturals ? "Naturals" : LIBRARY_NAMES[library]);
             separator = ", ";
         }
     }

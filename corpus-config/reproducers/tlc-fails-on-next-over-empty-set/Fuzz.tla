@@ -1,5 +1,5 @@
 ---- MODULE Fuzz ----
-EXTENDS Integers
+EXTENDS Naturals
 VARIABLES (* @type: Int; *) v1
 A1 == \E x \in (1..0) : UNCHANGED v1
 (* @type: <<Int>>; *) vars == <<v1>>
