@@ -43,6 +43,12 @@ static void add_words(Text *out, const char *message) {
 char *crash_signature(Arena *arena, CheckerId id, const Answer *answer) {
     Text out = start(arena, id, "crash");
     text_add(&out, answer->exception ? answer->exception : "internal-error");
+    // Apalache throws this one from one place for all its internal errors.
+    if (answer->exception && same_string(answer->exception, "AdaptedException")) {
+        text_char(&out, ':');
+        add_words(&out, answer->message);
+        return out.chars;
+    }
     for (int i = 0; i < SIGNATURE_FRAMES && answer->frames[i]; i++)
         text_format(&out, ":%s", answer->frames[i]);
     return out.chars;

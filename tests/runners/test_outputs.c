@@ -90,6 +90,27 @@ TEST(a_crash_is_signed_by_exception_and_frames) {
         "Z3SolverContext.assertGroundExpr");
 }
 
+TEST(a_catch_all_exception_is_signed_by_its_words) {
+    Answer *answer = read_recording("apalache-0.62.1-crash-bug").answer;
+    answer->exception = "AdaptedException";
+    answer->message = "<unknown>: rewriter error: Unexpected equality test over types Int and Bool";
+    assert_string_equal(
+        crash_signature(arena, APALACHE, answer),
+        "apalache:crash:AdaptedException:Unexpected-equality-test-over-types-Int-and-Bool");
+}
+
+TEST(a_timeout_is_a_hang_only_for_tlc_on_a_tiny_module) {
+    Generator generator = config_defaults().generator;
+    Query query = plain_query(arena, &decode(arena, &generator, (Bytes){0})->module);
+    const Answer *timeout = answer_new(arena, RESULT_TIMEOUT, "");
+    assert_int_equal(judge(arena, TLC, &query, timeout).kind, FAULT_HANG);
+    assert_int_equal(judge(arena, APALACHE, &query, timeout).kind, FAULT_NONE);
+    Behaviour laborious = *query.expected;
+    laborious.work = 20000;
+    query.expected = &laborious;
+    assert_int_equal(judge(arena, TLC, &query, timeout).kind, FAULT_NONE);
+}
+
 TEST(any_function_may_be_printed_in_any_form) {
     static const char *const cases[][3] = {
         {"Int -> Bool", "<<TRUE, FALSE>>", "[x \\in {1, 2} |-> IF x = 1 THEN TRUE ELSE FALSE]"},
@@ -118,4 +139,6 @@ RUN_TESTS(CASE(each_recording_has_the_result_in_its_name),
           CASE(the_judge_sees_a_missing_extra_or_repeated_state),
           CASE(the_judge_replays_traces_and_checks_claims_of_length),
           CASE(a_crash_is_signed_by_exception_and_frames),
+          CASE(a_catch_all_exception_is_signed_by_its_words),
+          CASE(a_timeout_is_a_hang_only_for_tlc_on_a_tiny_module),
           CASE(any_function_may_be_printed_in_any_form))
