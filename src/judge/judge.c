@@ -151,11 +151,11 @@ static bool may_refuse(CheckerId id, const Module *module, Result result) {
     return module->beyond_apalache || module->partial;
 }
 
-// A tableau or a recursion can be dear however small the module is.
+// A recursion can be dear however small the module is.
 static bool is_tiny(const Query *query) {
     enum { TINY_NODES = 400, TINY_WORK = 10000 };
     const Module *module = query->request.module;
-    return !module->property && !module->recursive && module_size(module) <= TINY_NODES &&
+    return !module->recursive && module_size(module) <= TINY_NODES &&
            query->expected->work <= TINY_WORK;
 }
 
@@ -183,10 +183,13 @@ Fault judge(Arena *arena, CheckerId id, const Query *query, const Answer *answer
         return fault(arena, FAULT_ERROR, query, got);
     case RESULT_TIMEOUT:
         // Slowness is legitimate, unless TLC should have stopped at an undefined term, or had next
-        // to nothing to do.
-        return id == TLC && (!defined || is_tiny(query))
+        // to nothing to do. A tableau may be large even then.
+        return id == TLC && (!defined || (is_tiny(query) && !query->request.module->property))
                    ? fault(arena, FAULT_HANG, query, "no answer in time")
                    : NO_FAULT;
+    case RESULT_OUT_OF_MEMORY:
+        return answer->overflowed_stack && is_tiny(query) ? fault(arena, FAULT_CRASH, query, got)
+                                                          : NO_FAULT;
     default:
         return NO_FAULT;
     }

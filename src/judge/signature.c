@@ -42,7 +42,9 @@ static void add_words(Text *out, const char *message) {
 
 char *crash_signature(Arena *arena, CheckerId id, const Answer *answer) {
     Text out = start(arena, id, "crash");
-    text_add(&out, answer->exception ? answer->exception : "internal-error");
+    text_add(&out, answer->exception          ? answer->exception
+                   : answer->overflowed_stack ? "StackOverflowError"
+                                              : "internal-error");
     // Apalache throws this one from one place for all its internal errors.
     if (answer->exception && same_string(answer->exception, "AdaptedException")) {
         text_char(&out, ':');

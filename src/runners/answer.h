@@ -36,6 +36,7 @@ typedef struct {
     const char *message; // the first error; never NULL
     const char *exception, *frames[SIGNATURE_FRAMES];
     bool unparsed; // SANY rejected the module
+    bool overflowed_stack;
     Violation violation;
     States trace;
     int loop;       // the trace goes on at this state; -1 if it just ends

@@ -139,6 +139,7 @@ static void read_frame(Reading *reading, long code, long class, const char *body
                                 code == TRIVIAL_FORMULA;
         reading->exhausted |= (code >= OUT_OF_MEMORY_FIRST && code <= OUT_OF_MEMORY_LAST) ||
                               code == STACK_OVERFLOW || code == TOO_MANY_SUCCESSORS;
+        answer->overflowed_stack |= code == STACK_OVERFLOW;
         reading->rejected |= code == PARSING_FAILED;
         reading->internal |= code == TLC_BUG || class == CLASS_BUG;
     }
@@ -174,6 +175,7 @@ static Result classify(Reading *reading) {
     const char *errors = reading->finished ? reading->errors.chars : answer->output;
     if (contains_any(errors, surroundings))
         return RESULT_NO_ANSWER;
+    answer->overflowed_stack |= strstr(errors, "StackOverflowError") != NULL;
     if (reading->exhausted || contains_any(errors, limits))
         return RESULT_OUT_OF_MEMORY;
     if (find_exception(reading->arena, errors, is_crash, answer) || reading->internal)

@@ -99,16 +99,21 @@ TEST(a_catch_all_exception_is_signed_by_its_words) {
         "apalache:crash:AdaptedException:Unexpected-equality-test-over-types-Int-and-Bool");
 }
 
-TEST(a_timeout_is_a_hang_only_for_tlc_on_a_tiny_module) {
+TEST(a_timeout_or_stack_overflow_is_a_fault_only_on_a_tiny_module) {
     Generator generator = config_defaults().generator;
     Query query = plain_query(arena, &decode(arena, &generator, (Bytes){0})->module);
     const Answer *timeout = answer_new(arena, RESULT_TIMEOUT, "");
     assert_int_equal(judge(arena, TLC, &query, timeout).kind, FAULT_HANG);
     assert_int_equal(judge(arena, APALACHE, &query, timeout).kind, FAULT_NONE);
+    const Answer *overflow =
+        read_tlc_output(arena, query.request.module,
+                        "@!@!@STARTMSG 1005:1 @!@!@\n.\n@!@!@ENDMSG 1005 @!@!@\n", 255, NULL);
+    assert_int_equal(judge(arena, TLC, &query, overflow).kind, FAULT_CRASH);
     Behaviour laborious = *query.expected;
     laborious.work = 20000;
     query.expected = &laborious;
     assert_int_equal(judge(arena, TLC, &query, timeout).kind, FAULT_NONE);
+    assert_int_equal(judge(arena, TLC, &query, overflow).kind, FAULT_NONE);
 }
 
 TEST(any_function_may_be_printed_in_any_form) {
@@ -140,5 +145,5 @@ RUN_TESTS(CASE(each_recording_has_the_result_in_its_name),
           CASE(the_judge_replays_traces_and_checks_claims_of_length),
           CASE(a_crash_is_signed_by_exception_and_frames),
           CASE(a_catch_all_exception_is_signed_by_its_words),
-          CASE(a_timeout_is_a_hang_only_for_tlc_on_a_tiny_module),
+          CASE(a_timeout_or_stack_overflow_is_a_fault_only_on_a_tiny_module),
           CASE(any_function_may_be_printed_in_any_form))
