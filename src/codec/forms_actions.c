@@ -78,8 +78,14 @@ static Expr *build_becomes_member(Coder *c, const Slot *at) {
     slot.use = finite ? USE_VALUE : USE_WITNESS;
     slot.depth = min_int(slot.depth + 2, MAX_DEPTH); // deep set expressions are too often empty
     Expr *set = code(c, slot);
-    if (at->initial && is_often_empty(set)) // a module without states checks nothing
-        set = E(OP_CUP, set->type, set, E(OP_SET, set->type, operand(c, at, at->target->type)));
+    if (at->initial && is_often_empty(set)) { // a module without states checks nothing
+        // After an empty terminal no byte is read, since a resize may make that a literal.
+        const Type *type = at->target->type;
+        Expr *member = form_at(set->form - 1) == &TERMINAL_FORM
+                           ? kth_value(c->arena, c->generator, type, 0, below(c, at, type).atoms)
+                           : operand(c, at, type);
+        set = E(OP_CUP, set->type, set, E(OP_SET, set->type, member));
+    }
     if (finite) {
         Binder *x = binder_new(c->arena, BOUND, at->target->type);
         set =

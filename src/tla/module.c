@@ -44,7 +44,7 @@ void module_operators(const Module *module, bool used[OP_COUNT]) {
 }
 
 static void note_negative(const Expr *expr, void *found) {
-    *(bool *)found |= expr->op == OP_NEGATE || expr->op == OP_INTEGERS ||
+    *(bool *)found |= expr->op == OP_NEGATE || expr->op == OP_SUBTRACT || expr->op == OP_INTEGERS ||
                       (expr->op == OP_SCALAR && expr->number < 0);
 }
 

@@ -45,7 +45,7 @@ void module_walk(const Module *module, void (*visit)(const Expr *, void *), void
 int module_size(const Module *module);
 // Which operators occur.
 void module_operators(const Module *module, bool used[OP_COUNT]);
-// Whether it needs what Integers has and Naturals lacks.
+// Whether a negative number may arise, on which Naturals defines nothing.
 bool module_has_negatives(const Module *module);
 // An expression that is true in this state alone. A state is the list of the variables' values.
 Expr *module_state_test(Arena *arena, const Module *module, const Value *state);

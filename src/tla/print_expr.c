@@ -230,10 +230,13 @@ static void annotate_type(Printer *p, const Type *type) {
 }
 
 void printer_annotation(Printer *p, const Binder *binder) {
-    if (p->one_line || binder->type->kind >= TY_ACTION)
+    bool formula = binder->type->kind >= TY_ACTION;
+    if (p->one_line || (formula && binder->param_count == 0))
         return;
+    Binder typed = *binder;
+    typed.type = formula ? &BOOL_TYPE : binder->type;
     add(p, "(* @type: ");
-    print_signature(p, binder);
+    print_signature(p, &typed);
     add(p, "; *) ");
 }
 
