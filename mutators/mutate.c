@@ -303,6 +303,9 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
         if (!guide)
             continue;
         Encoded result = apply_edit(&mutator->arena, editor.input, node, guide, &random);
+        // A terminal may hold an element that is smaller than any literal can be.
+        if (chosen == EDIT_RESIZE && node->form == &TERMINAL_FORM && !result.exact)
+            continue;
         if (result.bytes.size <= max_size && result.bytes.size <= MAX_INPUT_SIZE &&
             changes_module(&editor, chosen, node, &result)) {
             *mutant = (Mutant){result.bytes, chosen, node};
