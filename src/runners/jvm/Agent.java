@@ -3,18 +3,13 @@ package tlafuzz;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Paths;
 import java.security.ProtectionDomain;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
+import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -44,18 +39,18 @@ public final class Agent implements ClassFileTransformer {
         "at/forsyte/apalache/tla/bmcmt/profiler/",
     };
 
-    /**
-     * Java 17. Newer class files differ in nothing that matters here, but an older ASM refuses
-     * them.
-     */
-    private static final byte READABLE_VERSION = 61;
-
-    private static final int VERSION_OFFSET = 7;
-
     public static void premain(String sharedFile, Instrumentation instrumentation)
         throws IOException {
         Coverage.share(sharedFile);
+        String focus = System.getProperty("tlafuzz.focus");
+        if (focus != null) {
+            Focus.open(Paths.get(focus));
+        }
         instrumentation.addTransformer(new Agent());
+    }
+
+    static boolean watches(String name) {
+        return matches(name, WATCHED);
     }
 
     private static boolean matches(String name, String[] prefixes) {
@@ -71,26 +66,25 @@ public final class Agent implements ClassFileTransformer {
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> redefined,
         ProtectionDomain domain, byte[] original) {
-        if (name == null || !matches(name, WATCHED)) {
+        if (name == null || !(watches(name) || Focus.includes(name))) {
             return null;
         }
-        byte[] readable = original.clone();
-        readable[VERSION_OFFSET] = (byte) Math.min(original[VERSION_OFFSET], READABLE_VERSION);
-        ClassNode type = new ClassNode();
-        new ClassReader(readable).accept(type, 0);
+        ClassNode type = ClassFiles.read(original);
+        long checksum = Focus.includes(name) ? Focus.checksum(original) : -1;
         for (MethodNode method : type.methods) {
-            Shortcuts.install(name, method);
+            List<AbstractInsnNode> starts = Blocks.starts(method);
+            if (checksum >= 0) {
+                Focus.mark(checksum, name, method, starts);
+            }
             if (method.name.equals("<clinit>")) {
                 mute(method);
-            } else if (method.instructions.size() > 0 && !matches(name, IGNORED)) {
-                mark(method, (name + method.name + method.desc).hashCode());
+            } else if (watches(name) && !matches(name, IGNORED)) {
+                mark(method, starts, (name + method.name + method.desc).hashCode());
             }
+            method.maxStack += 3;
+            Shortcuts.install(name, method);
         }
-        ClassWriter writer = new ClassWriter(0);
-        type.accept(writer);
-        byte[] result = writer.toByteArray();
-        result[VERSION_OFFSET] = original[VERSION_OFFSET];
-        return result;
+        return ClassFiles.write(type, original);
     }
 
     private static void mute(MethodNode initialiser) {
@@ -107,32 +101,13 @@ public final class Agent implements ClassFileTransformer {
         return new MethodInsnNode(Opcodes.INVOKESTATIC, COVERAGE, name, "()V");
     }
 
-    private static void mark(MethodNode method, int seed) {
-        boolean startsBlock = true;
-        int number = 0;
-        for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            int opcode = instruction.getOpcode();
-            startsBlock |= instruction instanceof FrameNode; // every jump target has one
-            // Frames name a NEW by its label, so nothing may come between the two.
-            if (opcode < 0 || opcode == Opcodes.NEW) {
-                continue;
-            }
-            if (startsBlock) {
-                method.instructions.insertBefore(instruction, probe(seed + number++ * 0x3c6ef372));
-            }
-            startsBlock = instruction instanceof JumpInsnNode;
-        }
-        method.maxStack += 3;
-    }
-
     /** Slots come from names alone, so they are the same in every JVM. */
-    private static InsnList probe(int identity) {
-        int mixed = (identity ^ identity >>> 16) * 0x45d9f3b;
-        InsnList probe = new InsnList();
-        probe.add(new FieldInsnNode(Opcodes.GETSTATIC, COVERAGE, "edges", "[B"));
-        probe.add(new LdcInsnNode((mixed ^ mixed >>> 16) & (Coverage.SLOTS - 1)));
-        probe.add(new InsnNode(Opcodes.ICONST_1));
-        probe.add(new InsnNode(Opcodes.BASTORE));
-        return probe;
+    private static void mark(MethodNode method, List<AbstractInsnNode> starts, int seed) {
+        for (int i = 0; i < starts.size(); i++) {
+            int identity = seed + i * 0x3c6ef372;
+            int mixed = (identity ^ identity >>> 16) * 0x45d9f3b;
+            Blocks.probe(method, starts.get(i), COVERAGE, "edges",
+                (mixed ^ mixed >>> 16) & (Coverage.SLOTS - 1));
+        }
     }
 }

@@ -1,20 +1,27 @@
 package tlafuzz;
 
+import java.util.List;
+
 /** Apalache's own entry point for use as a library. */
 final class Apalache implements Worker.Checker {
     @Override
     public String describe() throws ReflectiveOperationException {
-        tool().getMethod("run", String[].class);
+        entry().getMethod("run", String[].class);
         return (String) Class.forName("apalache.BuildInfo").getMethod("version").invoke(null);
     }
 
     @Override
-    public int run(String[] arguments) throws ReflectiveOperationException {
-        return (Integer) tool().getMethod("run", String[].class).invoke(null, (Object) arguments);
+    public List<String> standardModules() {
+        return List.of("Naturals", "Integers", "Sequences", "FiniteSets", "Apalache", "Variants");
     }
 
-    private static Class<?> tool() throws ClassNotFoundException {
+    private static Class<?> entry() throws ClassNotFoundException {
         return Class.forName(
             "at.forsyte.apalache.tla.Tool", false, Apalache.class.getClassLoader());
+    }
+
+    @Override
+    public int run(String[] arguments) throws ReflectiveOperationException {
+        return (Integer) entry().getMethod("run", String[].class).invoke(null, (Object) arguments);
     }
 }

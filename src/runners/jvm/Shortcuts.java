@@ -1,9 +1,13 @@
 package tlafuzz;
 
+import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
@@ -11,6 +15,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
@@ -21,8 +26,15 @@ public final class Shortcuts {
     private static final String SELF = "tlafuzz/Shortcuts";
     private static final Set<String> LIBRARIES =
         Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "TLC", "Apalache", "Variants");
-    private static final Map<String, Object> PARSED = new HashMap<>();
+    private static final String DISK_QUEUE = "tlc2/tool/queue/DiskStateQueue";
+    private static final Map<String, Parsed> PARSED = new HashMap<>();
     private static final Map<String, Class<?>> OVERRIDES = new HashMap<>();
+
+    private static final class Parsed {
+        byte[] source;
+        Object tree;
+        List<String> interned;
+    }
 
     private Shortcuts() {}
 
@@ -55,8 +67,29 @@ public final class Shortcuts {
                 target.equals(
                     "tlc2/tool/impl/TLAClass.loadClass(Ljava/lang/String;)Ljava/lang/Class;")) {
                 redirect(method, call, "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Class;");
+            } else if (owner.equals("tlc2/tool/ModelChecker")
+                && target.equals(DISK_QUEUE + ".<init>(Ljava/lang/String;)V")) {
+                chooseQueue(method, call);
             }
         }
+    }
+
+    private static void chooseQueue(MethodNode method, MethodInsnNode constructor) {
+        AbstractInsnNode allocation = constructor;
+        while (allocation.getOpcode() != Opcodes.NEW
+            || !((TypeInsnNode) allocation).desc.equals(DISK_QUEUE)) {
+            allocation = allocation.getPrevious();
+        }
+        AbstractInsnNode duplicate = allocation.getNext();
+        while (duplicate.getOpcode() != Opcodes.DUP) {
+            duplicate = duplicate.getNext();
+        }
+        method.instructions.remove(duplicate);
+        method.instructions.remove(allocation);
+        method.instructions.insert(
+            constructor, new TypeInsnNode(Opcodes.CHECKCAST, "tlc2/tool/queue/StateQueue"));
+        constructor.name = "newQueue";
+        redirect(method, constructor, "(Ljava/lang/String;)Ljava/lang/Object;");
     }
 
     private static void redirect(MethodNode method, MethodInsnNode call, String descriptor) {
@@ -64,23 +97,61 @@ public final class Shortcuts {
             call, new MethodInsnNode(Opcodes.INVOKESTATIC, SELF, call.name, descriptor));
     }
 
-    /** A library module is parsed once, and its syntax tree is used again. */
+    /** Versions up to 1.7.4 have the queue in memory, but no property that selects it. */
+    public static Object newQueue(String folder) throws ReflectiveOperationException {
+        boolean inMemory =
+            "MemStateQueue".equals(System.getProperty("tlc2.tool.queue.IStateQueue"));
+        return Class.forName("tlc2.tool.queue." + (inMemory ? "MemStateQueue" : "DiskStateQueue"))
+            .getConstructor(String.class)
+            .newInstance(folder);
+    }
+
+    /**
+     * A library module's syntax tree is used again while its text stays the same. A user's module
+     * may have any of their names.
+     */
     public static boolean parse(Object parser, Object unit) throws Throwable {
-        String name = (String) invoke(unit.getClass().getMethod("getName"), unit);
+        String name = (String) get(unit, "getName");
         Method parse = parser.getClass().getMethod("parse");
         if (!LIBRARIES.contains(name)) {
             return (Boolean) invoke(parse, parser);
         }
-        if (!PARSED.containsKey(name)) {
-            if (!(Boolean) invokeUncovered(parse, parser)) {
-                return false;
-            }
-            PARSED.put(name, parser);
+        byte[] source =
+            Files.readAllBytes(((File) get(get(unit, "getNis"), "sourceFile")).toPath());
+        Parsed parsed = PARSED.get(name);
+        if (parsed == null || !Arrays.equals(parsed.source, source)) {
+            return parseAndKeep(name, source, parse, parser);
+        }
+        if (Tlc.strings != null) {
+            Tlc.strings.replay(parsed.interned);
         }
         Field tree = unit.getClass().getDeclaredField("parseTree");
         tree.setAccessible(true);
-        tree.set(unit, PARSED.get(name));
+        tree.set(unit, parsed.tree);
         return true;
+    }
+
+    private static boolean parseAndKeep(String name, byte[] source, Method parse, Object parser)
+        throws Throwable {
+        Parsed parsed = new Parsed();
+        parsed.source = source;
+        parsed.tree = parser;
+        if (Tlc.strings != null) {
+            Tlc.strings.startRecording();
+        }
+        try {
+            if (!(Boolean) invokeUncovered(parse, parser)) {
+                return false;
+            }
+        } finally {
+            parsed.interned = Tlc.strings == null ? null : Tlc.strings.stopRecording();
+        }
+        PARSED.put(name, parsed);
+        return true;
+    }
+
+    private static Object get(Object owner, String getter) throws Throwable {
+        return invoke(owner.getClass().getMethod(getter), owner);
     }
 
     /** TLC searches the disk and the jars for a class that overrides each module. */

@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
+import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,26 +14,66 @@ import java.util.Map;
  * reset by reflection here, so that one worker serves every version.
  */
 final class Tlc implements Worker.Checker {
+    private static final Map<String, Boolean> KNOWN = new HashMap<>();
+
+    /** Their static fields hold the options, or the progress of one search. */
+    private static final String[] RESTORED = {
+        "tlc2.TLCGlobals", "tlc2.tool.liveness.LiveWorker", "tlc2.tool.fp.dfid.FPIntSet"};
+
+    /** Null in a JVM that serves another checker. */
+    static Strings strings;
+
+    private final Map<Field, Object> initialValues = new HashMap<>();
     private Object resolver;
 
     @Override
     public String describe() throws ReflectiveOperationException {
         Class.forName("tlc2.TLC", false, Tlc.class.getClassLoader());
         Field old = find("tlc2.TLCGlobals", "versionOfTLC");
-        Object banner = old != null
-            ? old.get(null)
-            : Class.forName("tlc2.TLCGlobals$Version").getMethod("get").invoke(null);
-        String version = banner.toString().replaceFirst("^Version ", "").split(" ")[0];
+        String version = old != null ? old.get(null).toString() : buildVersion();
+        version = version.replaceFirst("^Version ", "").split(" ")[0];
         return version + (exists("tlc2.TraceExplorationSpec") ? "\t-noGenerateSpecTE" : "");
+    }
+
+    /** Newer versions are named by their time of building, and failing that by the time now. */
+    private static String buildVersion() throws ReflectiveOperationException {
+        Class<?> version = Class.forName("tlc2.TLCGlobals$Version");
+        long before = System.currentTimeMillis();
+        Date built = (Date) version.getMethod("buildDate").invoke(null);
+        return built.getTime() >= before && built.getTime() <= System.currentTimeMillis()
+            ? "unversioned"
+            : version.getMethod("get").invoke(null).toString();
+    }
+
+    @Override
+    public List<String> standardModules() {
+        return List.of("Naturals", "Integers", "Sequences", "FiniteSets", "TLC", "Bags");
+    }
+
+    private void prepare() throws ReflectiveOperationException, IOException {
+        strings = new Strings();
+        Object folders = new String[] {StandardModules.unpack()};
+        resolver = Class.forName("util.SimpleFilenameToStream")
+                       .getConstructor(String[].class)
+                       .newInstance(folders);
+        for (String name : RESTORED) {
+            for (Field field :
+                exists(name) ? Class.forName(name).getDeclaredFields() : new Field[0]) {
+                if (Modifier.isStatic(field.getModifiers())
+                    && !Modifier.isFinal(field.getModifiers())) {
+                    field.setAccessible(true);
+                    initialValues.put(field, field.get(null));
+                }
+            }
+        }
     }
 
     @Override
     public int run(String[] arguments) throws ReflectiveOperationException, IOException {
         if (resolver == null) {
-            Object folders = new String[] {StandardModules.unpack()};
-            resolver = Class.forName("util.SimpleFilenameToStream")
-                           .getConstructor(String[].class)
-                           .newInstance(folders);
+            prepare();
+        } else {
+            strings.nextRun();
         }
         Class<?> tlc = Class.forName("tlc2.TLC");
         Object instance = tlc.getConstructor().newInstance();
@@ -54,38 +97,29 @@ final class Tlc implements Worker.Checker {
     /** The queue's helpers outlive a run that ends early, and its writer outlives any. */
     private static void stopThreads() throws ReflectiveOperationException {
         Object checker = find("tlc2.TLCGlobals", "mainChecker").get(null);
-        Object queue =
-            checker == null ? null : find("tlc2.tool.ModelChecker", "theStateQueue").get(checker);
+        Field field = find("tlc2.tool.ModelChecker", "theStateQueue");
+        Object queue = field.getDeclaringClass().isInstance(checker) ? field.get(checker) : null;
         if (queue != null) {
             Class.forName("tlc2.tool.queue.IStateQueue").getMethod("finishAll").invoke(queue);
         }
     }
 
-    private static void reset() throws ReflectiveOperationException {
-        set("tlc2.TLCGlobals", "mainChecker", null);
-        set("tlc2.TLCGlobals", "metaDir", null);
-        set("tlc2.TLCGlobals", "numWorkers", 1);
-        set("tlc2.TLCGlobals", "useView", false);
-        set("tlc2.tool.liveness.LiveWorker", "errFoundByThread", -1);
-        forgetSlots();
-        Object printer = find("tlc2.output.MP", "instance").get(null);
-        Field warnings = find("tlc2.output.MP", "warningHistory");
-        warnings.set(printer, warnings.getType().getConstructor().newInstance());
+    private void reset() throws ReflectiveOperationException {
+        for (Map.Entry<Field, Object> initial : initialValues.entrySet()) {
+            initial.getKey().set(null, initial.getValue());
+        }
+        renew(
+            find("tlc2.output.MP", "warningHistory"), find("tlc2.output.MP", "instance").get(null));
+        renew(find("tlc2.output.MP", "recorder"), null);
+        set("tlc2.module.TLC", "OUTPUT", null);
+        clearCollections(Class.forName("tlc2.output.MP"));
         if (exists("tlc2.output.OutputCollector")) {
             clearCollections(Class.forName("tlc2.output.OutputCollector"));
         }
     }
 
-    /** An interned name remembers its slot among the last module's variables or definitions. */
-    private static void forgetSlots() throws ReflectiveOperationException {
-        Object table = find("util.UniqueString", "internTbl").get(null);
-        Field slot = find("util.UniqueString", "loc");
-        for (Object name : (Object[]) find("util.InternTable", "table").get(table)) {
-            if (name != null) {
-                slot.setInt(name, -1);
-            }
-        }
-        set("util.UniqueString", "varCount", 0);
+    private static void renew(Field field, Object owner) throws ReflectiveOperationException {
+        field.set(owner, field.getType().getConstructor().newInstance());
     }
 
     private static void clearCollections(Class<?> owner) throws IllegalAccessException {
@@ -105,10 +139,8 @@ final class Tlc implements Worker.Checker {
             name -> Tlc.class.getResource("/" + name.replace('.', '/') + ".class") != null);
     }
 
-    private static final Map<String, Boolean> KNOWN = new java.util.HashMap<>();
-
     /** Null if this version has no such field. */
-    private static Field find(String className, String name) throws ClassNotFoundException {
+    static Field find(String className, String name) throws ClassNotFoundException {
         try {
             Field field = Class.forName(className).getDeclaredField(name);
             field.setAccessible(true);
@@ -118,7 +150,7 @@ final class Tlc implements Worker.Checker {
         }
     }
 
-    private static void set(String className, String name, Object value)
+    static void set(String className, String name, Object value)
         throws ReflectiveOperationException {
         Field field = find(className, name);
         if (field != null && Modifier.isStatic(field.getModifiers())) {

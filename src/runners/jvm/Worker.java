@@ -9,9 +9,15 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 
 /**
- * Keeps a checker in one JVM. Each line of stdin is a command line, its words divided by tabs. The
+ * Keeps a checker in one JVM. Each line of stdin is a command line, its words divided by tabs.
+ * Words like -Dname=value at its start are system properties for that run alone. The
  * checker's output goes to the file "output", and a line on stdout gives its exit status and
  * whether this JVM has leaked enough to be replaced.
  */
@@ -22,6 +28,9 @@ public final class Worker {
     interface Checker {
         /** The version, then any options that only some versions have, divided by tabs. */
         String describe() throws Exception;
+
+        /** Those that it cannot do without, each after the ones that it uses. */
+        List<String> standardModules();
 
         int run(String[] arguments) throws Exception;
     }
@@ -40,11 +49,55 @@ public final class Worker {
 
     private Worker() {}
 
+    private static void describe(Checker checker, boolean inspect, PrintStream replies)
+        throws Exception {
+        String description = null;
+        Throwable failure = null;
+        try {
+            description = checker.describe();
+        } catch (ClassNotFoundException anotherProgram) {
+            throw anotherProgram;
+        } catch (ReflectiveOperationException | LinkageError broken) {
+            failure = broken;
+        }
+        String damage =
+            inspect ? JarCheck.damage(Paths.get("checker.jar"), checker.standardModules()) : null;
+        if (damage != null || failure != null) {
+            replies.println(damage != null ? "damaged: " + damage : failure);
+            System.exit(1);
+        }
+        replies.println("\n@tlafuzz " + description);
+    }
+
+    /** A thread of its own leaves no thread-local value for the next run. */
+    private static int run(Checker checker, String[] words) throws Throwable {
+        Properties before = (Properties) System.getProperties().clone();
+        int first = 0;
+        for (; first < words.length && words[first].matches("-D[^=]+=.*"); first++) {
+            String[] property = words[first].substring(2).split("=", 2);
+            System.setProperty(property[0], property[1]);
+        }
+        String[] arguments = Arrays.copyOfRange(words, first, words.length);
+        FutureTask<Integer> run = new FutureTask<>(() -> checker.run(arguments));
+        new Thread(run, "main").start();
+        try {
+            return run.get();
+        } catch (ExecutionException wrapped) {
+            throw wrapped.getCause();
+        } finally {
+            System.setProperties(before);
+        }
+    }
+
+    /**
+     * Worker describe|identify|serve tlc|apalache. To identify is to describe a jar known to be
+     * whole.
+     */
     public static void main(String[] arguments) throws Exception {
         PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true);
         Checker checker = arguments[1].equals("tlc") ? new Tlc() : new Apalache();
-        if (arguments[0].equals("describe")) {
-            replies.println("\n@tlafuzz " + checker.describe());
+        if (!arguments[0].equals("serve")) {
+            describe(checker, arguments[0].equals("describe"), replies);
             return;
         }
         Capture capture = new Capture();
@@ -58,12 +111,13 @@ public final class Worker {
             int status = 1;
             boolean spoilt = false;
             try {
-                status = checker.run(line.split("\t"));
+                status = run(checker, line.split("\t"));
             } catch (Throwable thrown) {
                 thrown.printStackTrace(captured);
                 spoilt = true;
             }
             Coverage.publish();
+            Focus.publish();
             Files.write(Paths.get("output"), capture.toByteArray());
             spoilt |= Thread.activeCount() > MAX_THREADS;
             replies.println("\n@tlafuzz " + status + (spoilt ? " retire" : ""));

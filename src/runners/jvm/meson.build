@@ -1,0 +1,15 @@
+java_sources = files(
+  'Agent.java',
+  'Apalache.java',
+  'Blocks.java',
+  'ClassFiles.java',
+  'Coverage.java',
+  'Focus.java',
+  'FocusPlan.java',
+  'JarCheck.java',
+  'Shortcuts.java',
+  'StandardModules.java',
+  'Strings.java',
+  'Tlc.java',
+  'Worker.java',
+)
