@@ -1,6 +1,8 @@
 """Plants single-instruction bugs in a copy of TLC's jar."""
 
 import random
+import subprocess
+import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
@@ -8,8 +10,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from classfile import instructions
-
+ASM = "/usr/share/java/asm.jar:/usr/share/java/asm-tree.jar"
 OPCODES = {
     "iconst_0": 3,
     "iconst_1": 4,
@@ -65,35 +66,39 @@ class Bug:
         return f"{place}:{self.old}#{self.nth}>{self.new}({self.after})"
 
 
+def run_asm(folder: str, *edits: str) -> list[list[str]]:
+    """The instructions of the class files in `folder`, which are changed as Instructions.java says."""
+    program = Path(__file__).with_name("Instructions.java")
+    command = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", ASM, str(program), folder, *edits]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode:
+        raise LookupError(run.stderr)
+    return [line.split(",") for line in run.stdout.splitlines()]
+
+
 def draw(jar: Path, classes: Iterable[str], seed: int) -> list[Bug]:
     """One bug for every test and arithmetic instruction of the matching classes, in a seeded order."""
     dice, bugs = random.Random(seed), []
-    names = {OPCODES[name]: name for name in CHANGES}
-    with zipfile.ZipFile(jar) as source:
-        for file in sorted(set(source.namelist())):
-            owner = file.removesuffix(".class")
-            if owner == file or not any(fnmatchcase(owner, pattern) for pattern in classes):
-                continue
-            seen: Counter[tuple[str, int]] = Counter()
-            for place in instructions(source.read(file)):
-                if old := names.get(place.opcode):
-                    nth = seen[place.method, place.opcode]
-                    bugs.append(Bug(owner, place.method, old, dice.choice(CHANGES[old]), nth, place.line, place.after))
-                    seen[place.method, place.opcode] += 1
+    names = {str(OPCODES[name]): name for name in CHANGES}
+    with zipfile.ZipFile(jar) as source, tempfile.TemporaryDirectory() as folder:
+        for file in source.namelist():
+            if any(fnmatchcase(file, f"{pattern}.class") for pattern in classes):
+                source.extract(file, folder)
+        places = sorted(run_asm(folder), key=lambda place: f"{place[0]}.class")
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for owner, method, opcode, line, after in places:
+        if old := names.get(opcode):
+            bugs.append(Bug(owner, method, old, dice.choice(CHANGES[old]), seen[owner, method, old], int(line), after))
+            seen[owner, method, old] += 1
     dice.shuffle(bugs)
     return bugs
 
 
 def plant(jar: Path, bugs: Iterable[Bug], copy: Path) -> Path:
-    with zipfile.ZipFile(jar) as source, zipfile.ZipFile(copy, "w") as target:
-        changed: dict[str, bytearray] = {}
-        for bug in bugs:
-            name = f"{bug.owner}.class"
-            original = source.read(name)
-            places = [i for i in instructions(original) if i.method == bug.method and i.opcode == OPCODES[bug.old]]
-            if len(places) <= bug.nth:
-                raise LookupError(f"{jar} has no place for {bug}")
-            changed.setdefault(name, bytearray(original))[places[bug.nth].offset] = OPCODES[bug.new]
+    edits = [f"{bug.owner},{bug.method},{OPCODES[bug.old]},{bug.nth},{OPCODES[bug.new]}" for bug in bugs]
+    with zipfile.ZipFile(jar) as source, zipfile.ZipFile(copy, "w") as target, tempfile.TemporaryDirectory() as folder:
+        changed = {name: Path(source.extract(name, folder)) for name in {f"{e.split(',')[0]}.class" for e in edits}}
+        run_asm(folder, *edits)
         for name in dict.fromkeys(source.namelist()):
-            target.writestr(name, bytes(changed[name]) if name in changed else source.read(name))
+            target.writestr(name, changed[name].read_bytes() if name in changed else source.read(name))
     return copy
