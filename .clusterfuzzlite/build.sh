@@ -1,5 +1,5 @@
 #!/bin/bash -eu
 cd "$SRC/tlafuzz"
-# The nightly workflow cannot pass a variable into the container, so it leaves this file.
-[ ! -f .clusterfuzzlite/rolling ] || export TLAFUZZ_ROLLING_TLC=1
+# ClusterFuzzLite passes on no variables but those named CFL_EXTRA_*.
+[ -z "${CFL_EXTRA_ROLLING_TLC:-}" ] || export TLAFUZZ_ROLLING_TLC=1
 exec scripts/oss-fuzz-build

@@ -18,12 +18,18 @@ Answer *must_check(Examiner *examiner, Arena *arena, CheckerId id, const Request
     return answer;
 }
 
-Input *checkable_input(Arena *arena, const Generator *generator, CheckerId id, Random *random) {
+static Input *any_input(Arena *arena, const Examiner *examiner, Random *random, int length) {
+    const Generator *generator = &examiner->config.generator;
+    return decode(arena, generator, input_random(arena, generator, random, length));
+}
+
+Input *checkable_input(Arena *arena, const Examiner *examiner, CheckerId id, Random *random) {
     for (;;) {
-        Input *input = decode(arena, generator, random_bytes(random, arena, USUAL_LENGTH));
+        Input *input = any_input(arena, examiner, random, USUAL_LENGTH);
         Arena scratch = {0};
-        bool defined = checker_takes(id, &input->module) &&
-                       reference_check(&scratch, &input->module)->status == DEFINED;
+        bool defined =
+            reference_check(&scratch, input->model, &FUZZING_LIMITS)->status == DEFINED &&
+            !checker_lacks(&scratch, runner_profile(examiner->runners[id]), input->model);
         arena_free(&scratch);
         if (defined)
             return input;
@@ -34,9 +40,8 @@ void warm_up(Examiner *examiner, CheckerId id, int count) {
     Arena arena = {0};
     Random random = {99};
     for (int i = 0; i < count; i++, arena_reset(&arena)) {
-        const Module *module =
-            &checkable_input(&arena, &examiner->config.generator, id, &random)->module;
-        must_check(examiner, &arena, id, &(Request){module, true, 1}, RESIDENT);
+        const Model *model = checkable_input(&arena, examiner, id, &random)->model;
+        must_check(examiner, &arena, id, &(Request){model, .dump = true, .length = 1}, RESIDENT);
     }
     arena_free(&arena);
 }
@@ -47,10 +52,10 @@ typedef struct {
 } Case;
 
 // What two runs must share. Several workers may stop anywhere, and traces may differ.
-static uint64_t condense(Arena *arena, const Module *module, const Answer *answer) {
-    bool ordered = module->workers == 1 && !module->property;
+static uint64_t condense(Arena *arena, const Request *request, const Answer *answer) {
+    bool ordered = !request->mode.extra_workers && !model_formula(request->model, ROLE_PROPERTY);
     uint64_t states =
-        answer->result == RESULT_HOLDS ? measure(arena, module, answer).states_hash : 0;
+        answer->result == RESULT_HOLDS ? measure(arena, request->model, answer).states_hash : 0;
     return hash_mix(hash_mix(states, (uint64_t)answer->result << 1 | answer->too_short),
                     ordered ? (uint64_t)answer->trace.count : 0);
 }
@@ -63,23 +68,24 @@ static uint64_t time_case(Examiner *examiner, CheckerId id, Bytes bytes, Jvm jvm
     static Arena arena;
     arena_reset(&arena);
     double start = now();
-    const Module *module = &decode(&arena, &examiner->config.generator, bytes)->module;
-    print_module(&arena, module);
-    const Behaviour *expected = reference_check(&arena, module);
+    const Profile *profile = runner_profile(examiner->runners[id]);
+    const Input *input = decode(&arena, &examiner->config.generator, bytes);
+    print_model(&arena, input->model);
+    Query plain = plain_query(&arena, input->model, input->mode, &FUZZING_LIMITS);
     double prepared = now();
     Query queries[MAX_QUERIES];
-    int count = plan_queries(&arena, id, module, expected, queries);
+    int count = plan_queries(&arena, profile, &plain, queries);
     const Answer *answer = must_check(examiner, &arena, id, &queries[0].request, jvm);
     *(jvm == FRESH ? &times->fresh : &times->first_call) += now() - prepared;
     if (jvm == RESIDENT) {
-        judge(&arena, id, &queries[0], answer);
+        judge(&arena, profile, &queries[0], answer);
         for (int i = 1; i < count; i++)
-            judge(&arena, id, &queries[i],
+            judge(&arena, profile, &queries[i],
                   must_check(examiner, &arena, id, &queries[i].request, jvm));
         times->own += prepared - start;
         times->oracle += now() - start;
     }
-    return condense(&arena, module, answer);
+    return condense(&arena, &queries[0].request, answer);
 }
 
 int bench_speed(Examiner *examiner, CheckerId id, int count) {
@@ -89,12 +95,12 @@ int bench_speed(Examiner *examiner, CheckerId id, int count) {
     int *order = NEW_ARRAY(arena, int, count), different = 0;
     for (int i = 0; i < count; i++) {
         int place = random_below(&random, i + 1);
-        cases[i].bytes = checkable_input(arena, &examiner->config.generator, id, &random)->bytes;
+        cases[i].bytes = checkable_input(arena, examiner, id, &random)->bytes;
         order[i] = order[place];
         order[place] = i;
     }
     Times times = {0};
-    int warm = min_int(id == TLC ? 20 * count : 3 * count, 1000);
+    int warm = min_int((runner_profile(examiner->runners[id])->slow ? 3 : 20) * count, 1000);
     warm_up(examiner, id, warm);
     for (int i = 0; i < count; i++)
         cases[order[i]].resident = time_case(examiner, id, cases[order[i]].bytes, RESIDENT, &times);
@@ -112,36 +118,37 @@ int bench_speed(Examiner *examiner, CheckerId id, int count) {
     return different ? EXIT_FINDING : EXIT_CLEAN;
 }
 
-// With a false Init and no steps, a run is little more than the parser and the type checker.
+// With no initial state and no steps, a run is little more than the parser and the type checker.
+// TLC still parses the definition that its configuration no longer names.
+static const Model *without_states(Arena *arena, const Model *model) {
+    Model *idle = model_branch(arena, model);
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        idle->formula_counts[role] = 0;
+    model_define_formula(arena, idle, ROLE_INIT, NULL, expr_bool(arena, false));
+    model_define_formula(arena, idle, ROLE_NEXT, NULL, expr_bool(arena, false));
+    return idle;
+}
+
 int bench_acceptance(Examiner *examiner, CheckerId id, int count) {
+    const Profile *profile = runner_profile(examiner->runners[id]);
     Arena arena = {0};
     Random random = {2};
     int rejected = 0, unknown = 0;
-    for (int i = 0; i < count; i++, arena_reset(&arena)) {
-        Module *module =
-            &decode(&arena, &examiner->config.generator, random_bytes(&random, &arena, LONG_LENGTH))
-                 ->module;
-        if (id == TLC)
-            module->init =
-                EXPR(&arena, OP_AND, &BOOL_TYPE, expr_scalar(&arena, &BOOL_TYPE, 0), module->init);
-        // Apalache never sees these, so they are printed without regard to it.
-        if (id == APALACHE && (module->recursive || module->fairness_count > 0 ||
-                               module->model_values || module->symmetry || module->view)) {
-            i--;
+    for (int i = 0; i < count; arena_reset(&arena)) {
+        const Model *model = any_input(&arena, examiner, &random, LONG_LENGTH)->model;
+        if (checker_lacks(&arena, profile, model))
             continue;
-        }
-        module->workers = 1;
-        const Answer *answer =
-            must_check(examiner, &arena, id, &(Request){module, false, 0}, RESIDENT);
+        i++;
+        Request request = {profile->bounded ? model : without_states(&arena, model)};
+        const Answer *answer = must_check(examiner, &arena, id, &request, RESIDENT);
+        // After its parser, a checker without types may still reject an undefined constant.
+        bool refused = profile->needs_types ? answer->result == RESULT_REJECTED : answer->unparsed;
         bool passed = contains_any(
-            answer->output,
-            (const char *[]){id == TLC ? "STARTMSG 2185" : "All expressions are typed", NULL});
-        // After SANY, TLC itself rejects a constant whose value is undefined.
-        bool refused = id == TLC ? answer->unparsed : answer->result == RESULT_REJECTED;
+            answer->output, (const char *[]){"STARTMSG 2185", "All expressions are typed", NULL});
         rejected += refused;
         unknown += !passed && !refused;
         if (!passed || refused)
-            printf("%s%s: %s\n", print_module(&arena, module).tla, result_name(answer->result),
+            printf("%s%s: %s\n", print_model(&arena, model).tla, result_name(answer->result),
                    answer->message);
     }
     printf("%d random inputs of 0 to %d bytes: %d rejected, %d without a word from the front end\n",

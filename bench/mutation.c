@@ -81,8 +81,7 @@ static void compare_resizes(Mutator *mutator, const Bytes *parents, int count) {
 }
 
 static char *module_text(Arena *arena, const Generator *generator, Bytes bytes) {
-    const Module *module = &decode(arena, generator, bytes)->module;
-    ModuleText text = print_module(arena, module);
+    ModelText text = print_model(arena, decode(arena, generator, bytes)->model);
     return arena_format(arena, "%s%s", text.tla, text.cfg);
 }
 
@@ -112,10 +111,10 @@ int bench_mutation(Examiner *examiner, CheckerId id, int count) {
     double checking = 0;
     warm_up(examiner, id, min_int(10 * count, 1000));
     for (int i = 0; i < count; i++) {
-        const Input *input = checkable_input(arena, &mutator.generator, id, &random);
+        const Input *input = checkable_input(arena, examiner, id, &random);
         parents[i] = input->bytes;
         double start = now();
-        must_check(examiner, arena, id, &(Request){&input->module, true, input->module.steps},
+        must_check(examiner, arena, id, &(Request){input->model, input->mode, true, input->steps},
                    RESIDENT);
         checking += now() - start;
     }

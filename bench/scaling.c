@@ -8,7 +8,7 @@ enum { USUAL_BYTES = 300, MAX_EDITS = 20000, REPEATS = 5 };
 
 // Long random inputs are mostly unread, so edits grow one in which every byte counts.
 static Bytes grown(Arena *arena, Mutator *mutator, Random *random, size_t size) {
-    Bytes bytes = {arena_alloc(arena, 1), 1};
+    Bytes bytes = input_simplest(arena, &mutator->generator);
     for (int i = 0; i < MAX_EDITS && bytes.size < size - size / 20; i++) {
         Mutant mutant;
         if (mutate(mutator, bytes, (Bytes){0}, EDIT_ANY, random_next(random), size, &mutant) &&
@@ -32,11 +32,11 @@ static Cost mean_cost(Mutator *mutator, size_t size, int count) {
         for (int k = 0; k < REPEATS; k++) {
             arena_reset(&arena);
             double start = now();
-            const Module *module = &decode(&arena, &mutator->generator, bytes)->module;
-            if (module_size(module) <= MAX_MODULE_SIZE)
-                print_module(&arena, module);
+            const Model *model = decode(&arena, &mutator->generator, bytes)->model;
+            if (model_size(model) <= FUZZING_LIMITS.model_size)
+                print_model(&arena, model);
             double printed = now();
-            reference_check(&arena, module);
+            reference_check(&arena, model, &FUZZING_LIMITS);
             cost.coding += (printed - start) / REPEATS / count;
             cost.checking += (now() - printed) / REPEATS / count;
         }
@@ -50,9 +50,8 @@ static Cost mean_cost(Mutator *mutator, size_t size, int count) {
     return cost;
 }
 
-int bench_scaling(Examiner *examiner, CheckerId id, int count) {
-    (void)id;
-    Mutator mutator = {.generator = examiner->config.generator};
+int bench_scaling(const Generator *generator, int count) {
+    Mutator mutator = {.generator = *generator};
     printf("%d inputs of each size\n", count);
     Cost usual = mean_cost(&mutator, USUAL_BYTES, count);
     Cost large = mean_cost(&mutator, (size_t)10 * USUAL_BYTES, count);

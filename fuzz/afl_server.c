@@ -1,12 +1,11 @@
 // AFL++ starts its timer when it is told the child's pid, and allows at most a second. So we tell
 // it the pid and the status together, after the run: a slow checker is never a hang, and the
-// deadlines are ours. One long-lived child holds the JVMs. It reports a finding as SIGABRT without
-// dying, since new JVMs cost seconds; if it does die, that is reported and another takes over.
+// deadlines are ours. A finding is reported as SIGABRT, but nothing dies, since new JVMs cost
+// seconds.
 #include "fuzz/afl_server.h"
 
-#include "campaign/folder.h"
-#include "campaign/session.h"
-#include "campaign/target_setup.h"
+#include "base/files.h"
+#include "fuzz/host.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,10 +13,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/shm.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { CONTROL_FD = 198, STATUS_FD = 199 };
@@ -33,18 +30,30 @@ typedef struct {
     AflCommand engine;
     pid_t engine_pid;
     TargetSetup setup;
+    Host host;
     uint8_t *map;
-    volatile bool *running; // shared with the child: an input awaits its status
+    size_t map_size;
+    uint8_t input[MAX_INPUT_SIZE];
 } Server;
 
 bool afl_is_calling(void) {
     return getenv("__AFL_SHM_ID") && fcntl(STATUS_FD, F_GETFD) >= 0;
 }
 
+uint8_t *afl_map(size_t size) {
+    const char *id = getenv("__AFL_SHM_ID");
+    int segment = id ? (int)strtol(id, NULL, 10) : -1;
+    struct shmid_ds status;
+    if (shmctl(segment, IPC_STAT, &status) != 0 || status.shm_segsz < size)
+        return NULL;
+    uint8_t *map = shmat(segment, NULL, 0);
+    return (intptr_t)map == -1 ? NULL : map;
+}
+
 // afl-fuzz hides our stderr, so we write to its own, and to a file in its output folder.
-static void tell_user(Server *server, const char *text, bool keep) {
+static void tell_user(Server *server, const char *text) {
     const char *places[] = {arena_format(&server->arena, "/proc/%d/fd/2", server->engine_pid),
-                            keep && server->engine.fuzzing && server->engine.output
+                            server->engine.fuzzing && server->engine.output
                                 ? path_join(&server->arena, server->engine.output, "tla_target.log")
                                 : NULL};
     for (int i = 0; i < LENGTH(places) && places[i]; i++) {
@@ -57,9 +66,8 @@ static void tell_user(Server *server, const char *text, bool keep) {
     }
 }
 
-static int refuse(Server *server, const Error *error) {
-    tell_user(server, arena_format(&server->arena, "\ntla_target: %s\n", error->message), true);
-    return EXIT_USAGE;
+static void complain(Server *server, const Error *error) {
+    tell_user(server, arena_format(&server->arena, "\ntla_target: %s\n", error->message));
 }
 
 static bool report(int status) {
@@ -75,61 +83,59 @@ static bool await_input(void) {
     return got == sizeof request;
 }
 
-static bool run_input(Server *server, Session *session, Outcome *outcome, Error *error) {
-    uint8_t data[MAX_INPUT_SIZE];
+static bool run_input(Server *server, int *status, Error *error) {
     int fd = server->path ? open(server->path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    ssize_t size = pread(fd, data, sizeof data, 0);
+    ssize_t size = fd < 0 ? -1 : pread(fd, server->input, sizeof server->input, 0);
     int cause = errno;
     if (server->path && fd >= 0)
         close(fd);
     if (size < 0)
         return fail(error, "cannot read the engine's input: %s", strerror(cause));
-    return session_run(session, (Bytes){data, (size_t)size}, outcome, error);
-}
-
-static int serve_inputs(Server *server) {
-    Error error;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Session *session =
-        session_open(server->setup.corpus, &server->setup.config, server->setup.record, &error);
-    if (!session)
-        return refuse(server, &error);
-    tell_user(server, session_banner(&server->arena, session), true);
-    Outcome outcome = {0};
-    while (await_input()) {
-        *server->running = true;
-        if (!run_input(server, session, &outcome, &error))
-            return refuse(server, &error);
-        memcpy(server->map, outcome.map, MAP_SIZE);
-        *server->running = false;
-        if (!report(outcome.alarm ? SIGABRT : 0))
-            break;
-    }
-    return session_close(session, &error) ? EXIT_CLEAN : refuse(server, &error);
+    Outcome outcome;
+    HostResult result =
+        host_run(&server->host, (Bytes){server->input, (size_t)size}, 0, &outcome, error);
+    if (result == HOST_KILLED || result == HOST_CRASHED)
+        complain(server, error);
+    if (outcome.alarm)
+        fputs(outcome.alarm, stderr);
+    memcpy(server->map, outcome.map, server->map_size);
+    *status = outcome.alarm ? SIGABRT : result == HOST_CRASHED ? SIGSEGV : 0;
+    return result != HOST_FAILED;
 }
 
 static bool prepare(Server *server, Error *error) {
     const char *paths[] = {server->engine.output, server->engine.input};
     TargetSetup *setup = &server->setup;
-    if (!target_setup(&server->arena, LENGTH(paths), paths, setup, error))
+    if (!target_setup(&server->arena, LENGTH(paths), paths, input_has_header, setup, error))
         return false;
-    // Crashes in the output folder must replay with these values, whatever the environment says
-    // then.
+    // A crash without a header must replay with these values, whatever the environment says then.
     bool homeless = server->engine.fuzzing && server->engine.output &&
                     !corpus_around(&server->arena, server->engine.output);
     if (homeless && !corpus_create(server->engine.output, &setup->config, error))
         return false;
     setup->record &= server->engine.fuzzing && !homeless;
-    const char *id = getenv("__AFL_SHM_ID");
-    int segment = id ? (int)strtol(id, NULL, 10) : -1;
-    struct shmid_ds status;
-    if (shmctl(segment, IPC_STAT, &status) != 0 || status.shm_segsz < MAP_SIZE)
-        return fail(error, "the engine's coverage map is too small; set AFL_MAP_SIZE=%d", MAP_SIZE);
-    server->map = shmat(segment, NULL, 0);
-    server->running =
-        mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return ((intptr_t)server->map != -1 && server->running != MAP_FAILED) ||
-           fail(error, "cannot map memory: %s", strerror(errno));
+    server->map_size = session_map_size(&setup->config);
+    server->map = afl_map(server->map_size);
+    if (!server->map)
+        return fail(error, "the engine's coverage map is too small; set AFL_MAP_SIZE=%zu",
+                    server->map_size);
+    return true;
+}
+
+// The checkers are opened after the greeting, for which AFL++ waits only ten seconds.
+static bool serve(Server *server, Error *error) {
+    uint32_t hello = OPTIONS_FOLLOW | OPTION_MAP_SIZE | (uint32_t)(server->map_size - 1) << 1;
+    if (!write_all(STATUS_FD, &hello, sizeof hello) || !await_input())
+        return true;
+    if (!host_open(&server->host, &server->setup, error))
+        return false;
+    tell_user(server, server->host.banner);
+    int status = 0;
+    do {
+        if (!run_input(server, &status, error))
+            return false;
+    } while (report(status) && await_input());
+    return host_close(&server->host, error);
 }
 
 int afl_serve(const char *path) {
@@ -139,28 +145,8 @@ int afl_serve(const char *path) {
     server.engine_pid = getppid();
     server.engine = afl_command(&server.arena, server.engine_pid);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (!prepare(&server, &error))
-        return refuse(&server, &error);
-    uint32_t hello = OPTIONS_FOLLOW | OPTION_MAP_SIZE | (uint32_t)(MAP_SIZE - 1) << 1;
-    for (bool listening = write_all(STATUS_FD, &hello, sizeof hello); listening;) {
-        int status = 0;
-        pid_t child = fork();
-        if (child == 0)
-            _exit(serve_inputs(&server));
-        while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
-            continue;
-        if (child < 0 || WIFEXITED(status) || !*server.running)
-            return child > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_USAGE;
-        // Killed from outside, it has found nothing. Any other signal is a crash of our own.
-        bool killed = WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM;
-        tell_user(&server,
-                  arena_format(&server.arena,
-                               "tla_target: died of signal %d, which is no checker's fault\n",
-                               WTERMSIG(status)),
-                  true);
-        *server.running = false;
-        server.map[0] = 1;
-        listening = report(killed ? 0 : status);
-    }
-    return EXIT_CLEAN;
+    if (prepare(&server, &error) && serve(&server, &error))
+        return EXIT_CLEAN;
+    complain(&server, &error);
+    return EXIT_USAGE;
 }

@@ -1,5 +1,6 @@
 #include "fuzz/own_targets.h"
 
+#include "codec/header.h"
 #include "judge/signature.h"
 #include "tests/recording.h"
 
@@ -10,8 +11,8 @@ static int take_byte(Bytes *bytes) {
     return *bytes->data++;
 }
 
-Generator take_generator(Bytes *bytes) {
-    Generator generator = config_defaults().generator;
+static Generator take_generator(Bytes *bytes) {
+    Generator generator = generator_defaults(FORMAT_VERSION - take_byte(bytes) % FORMAT_VERSION);
     generator.max_collection_size = 12 - take_byte(bytes) % 12;
     generator.collection_base_size = (3 + take_byte(bytes)) % (generator.max_collection_size + 1);
     generator.collection_size_spread = (4 + take_byte(bytes)) % 128;
@@ -20,20 +21,31 @@ Generator take_generator(Bytes *bytes) {
     if (switched_off > 0 && switched_off <= CATEGORY_COUNT)
         generator.weights[switched_off - 1] = 0;
     for (int i = 0; i < FEATURE_COUNT; i++)
-        generator.shares[i] = 30;
+        generator.shares[i] = generator.shares[i] ? 30 : 0;
     return generator;
 }
 
-void fuzz_output_reader(CheckerId id, OutputReader *reader, Bytes bytes) {
+const Input *take_input(Arena *arena, Bytes bytes) {
+    if (take_byte(&bytes) == 'S' && bytes.size > 0) {
+        Generator usual = generator_defaults(FORMAT_VERSION);
+        Text whole = text_new(arena);
+        header_write(&whole, &usual, bytes);
+        return decode(arena, &usual, text_bytes(&whole));
+    }
+    Generator generator = take_generator(&bytes);
+    return decode(arena, &generator, input_around(arena, &generator, bytes, (Mode){0}));
+}
+
+void fuzz_output_reader(const Profile *profile, OutputReader *reader, Bytes bytes) {
     Arena arena = {0};
     Recording recording = recording_parse(&arena, bytes);
     const Answer *answer =
-        reader(&arena, recording.module, recording.output, recording.exit_status, recording.result);
-    Query query = plain_query(&arena, recording.module);
+        reader(&arena, recording.model, recording.output, recording.exit_status, recording.result);
+    Query query = plain_query(&arena, recording.model, (Mode){0}, &FUZZING_LIMITS);
     if (query.expected->status != TOO_LARGE)
-        judge(&arena, id, &query, answer);
-    measure(&arena, recording.module, answer);
-    crash_signature(&arena, id, answer);
-    error_signature(&arena, id, answer);
+        judge(&arena, profile, &query, answer);
+    measure(&arena, recording.model, answer);
+    crash_signature(&arena, profile, answer);
+    error_signature(&arena, profile, answer);
     arena_free(&arena);
 }

@@ -1,8 +1,7 @@
 // The libFuzzer target.
-#include "base/files.h"
-#include "campaign/session.h"
-#include "campaign/target_setup.h"
-#include "fuzz/libfuzzer.h"
+#include "campaign/folder.h"
+#include "fuzz/host.h"
+#include "mutators/libfuzzer.h"
 #include "mutators/libfuzzer_adapter.h"
 
 #include <stdio.h>
@@ -10,11 +9,16 @@
 #include <string.h>
 #include <unistd.h>
 
-__attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t counters[MAP_SIZE];
+__attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t counters[MAX_MAP_SIZE];
+
+// libFuzzer takes an input that outlasts -timeout for a bug, so we give up a little sooner.
+static const double SHARE_OF_TIMEOUT = 0.9;
 
 static Arena arena;
 static TargetSetup setup;
-static Session *session;
+static Host host;
+static double timeout = 1200; // its default
+static bool replaying;
 
 // libFuzzer would take exit() for a crash.
 static _Noreturn void refuse(const Error *error) {
@@ -24,23 +28,29 @@ static _Noreturn void refuse(const Error *error) {
 
 static void finish(void) {
     Error error;
-    if (!session_close(session, &error))
+    if (!host_close(&host, &error))
         refuse(&error);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter)
     const char **paths = NEW_ARRAY(&arena, const char *, *argc);
-    for (int i = 1; i < *argc; i++)
-        paths[i] = (*argv)[i][0] == '-' ? NULL : (*argv)[i];
     Error error;
-    if (!target_setup(&arena, *argc, paths, &setup, &error))
+    for (int i = 1; i < *argc; i++) {
+        const char *word = (*argv)[i];
+        Bytes bytes;
+        if (starts_with(word, "-timeout="))
+            timeout = strtod(strchr(word, '=') + 1, NULL);
+        paths[i] = word[0] == '-' ? NULL : word;
+        replaying |= paths[i] && is_file(word);
+        if (paths[i] && is_file(word) && !read_input(&arena, word, &bytes, &error))
+            refuse(&error);
+    }
+    if (!target_setup(&arena, *argc, paths, input_has_header, &setup, &error))
         refuse(&error);
-    bool replaying = *argc > 1 && is_file((*argv)[*argc - 1]);
-    session = session_open(setup.corpus, &setup.config, setup.record && !replaying, &error);
-    if (!session)
+    setup.record &= !replaying;
+    if (!host_open(&host, &setup, &error) || !libfuzzer_adapter_configure(&setup.config, &error))
         refuse(&error);
-    fputs(session_banner(&arena, session), stderr);
-    libfuzzer_adapter_configure(&setup.config);
+    fputs(host.banner, stderr);
     atexit(finish);
     return 0;
 }
@@ -48,14 +58,20 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Outcome outcome;
     Error error;
-    if (!session_run(session, (Bytes){data, size}, &outcome, &error))
+    double seconds = timeout * SHARE_OF_TIMEOUT;
+    HostResult result = host_run(&host, (Bytes){data, size}, seconds, &outcome, &error);
+    if (result == HOST_OVERDUE)
+        set_error(&error, "could not tell within %.1f s, and gave up on the input", seconds);
+    if (result == HOST_FAILED || (replaying && (result == HOST_OVERDUE || result == HOST_KILLED)))
         refuse(&error);
+    if (result != HOST_ANSWERED)
+        fprintf(stderr, "tla_target: %s\n", error.message);
     // `tlafuzz run` has the finding on disk by now, and new JVMs would cost seconds.
-    if (outcome.alarm && !setup.supervised) {
-        fputs(outcome.alarm, stderr);
+    if (result == HOST_CRASHED || (outcome.alarm && !setup.supervised)) {
+        fputs(outcome.alarm ? outcome.alarm : "", stderr);
         abort();
     }
     if (!outcome.alarm)
-        memcpy(counters, outcome.map, MAP_SIZE);
+        memcpy(counters, outcome.map, session_map_size(&setup.config));
     return 0;
 }

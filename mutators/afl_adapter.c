@@ -1,6 +1,7 @@
 #include "mutators/afl_adapter.h"
 
-#include "campaign/target_setup.h"
+#include "config/target_setup.h"
+#include "mutators/aim.h"
 #include "mutators/variety.h"
 
 #include <stdio.h>
@@ -14,6 +15,7 @@ enum { MUTANTS_PER_ENTRY = 12, TRIM_STEPS = 2 };
 struct AflMutator {
     Mutator mutator;
     Variety variety;
+    Aim aim;
     Random random;
     char description[32];
     uint8_t out[MAX_INPUT_SIZE];
@@ -28,8 +30,9 @@ AflMutator *afl_custom_init(void *engine, unsigned seed) {
     AflCommand command = afl_command(&state->trimming, getpid());
     TargetSetup setup;
     Error error;
-    if (!target_setup(&state->trimming, 2, (const char *[]){command.output, command.input}, &setup,
-                      &error)) {
+    if (!target_setup(&state->trimming, 2, (const char *[]){command.output, command.input},
+                      input_has_header, &setup, &error) ||
+        !aim_open(&state->aim, &error)) {
         fprintf(stderr, "libtla_mutator: %s\n", error.message);
         exit(EXIT_USAGE);
     }
@@ -41,6 +44,7 @@ AflMutator *afl_custom_init(void *engine, unsigned seed) {
 void afl_custom_deinit(AflMutator *state) {
     mutator_free(&state->mutator);
     variety_free(&state->variety);
+    aim_close(&state->aim);
     arena_free(&state->trimming);
     free(state);
 }
@@ -62,9 +66,9 @@ size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint
                        const uint8_t *donor, size_t donor_size, size_t max_size) {
     Mutant mutant;
     *out = state->out;
-    if (!mutate_for_variety(&state->variety, &state->mutator, (Bytes){data, size},
-                            (Bytes){donor, donor_size}, random_next(&state->random), max_size,
-                            &mutant))
+    Bytes parent = aim_parent(&state->aim, &state->random, (Bytes){data, size});
+    if (!mutate_for_variety(&state->variety, &state->mutator, parent, (Bytes){donor, donor_size},
+                            random_next(&state->random), max_size, &mutant))
         return 0;
     snprintf(state->description, sizeof state->description, "%s", edit_name(mutant.edit));
     return deliver(state, mutant.bytes, out);
@@ -87,16 +91,12 @@ int32_t afl_custom_init_trim(AflMutator *state, const uint8_t *data, size_t size
 // The first step drops the bytes that nothing reads. Later ones starve a subtree with operands.
 size_t afl_custom_trim(AflMutator *state, uint8_t **out) {
     Arena *arena = &state->trimming;
-    const Input *input = decode(arena, &state->mutator.generator, state->kept);
-    const Node *root = input->root;
-    Nodes nodes = list_nodes(arena, root);
-    for (int i = 0; state->trim_step > 0 && root == input->root && i < nodes.count; i++) {
-        const Node *node = nodes.items[random_below(&state->random, nodes.count)];
-        if (is_expression(node) && node->kid_count > 0)
-            root = replace_in_root(arena, node, new_guide(arena, &TERMINAL_FORM, node->slot.type));
-    }
-    Bytes trimmed = encode(arena, &input->generator, root, NULL).bytes;
-    state->tried = trimmed.size <= state->kept.size ? trimmed : state->kept;
+    Generator headerless = generator_for_headerless(&state->mutator.generator);
+    Bytes trimmed = input_is_damaged(state->kept)
+                        ? state->kept
+                        : trim_input(arena, decode(arena, &headerless, state->kept), &state->random,
+                                     state->trim_step > 0);
+    state->tried = trimmed.data && trimmed.size <= state->kept.size ? trimmed : state->kept;
     return deliver(state, state->tried, out);
 }
 

@@ -1,16 +1,19 @@
 #include "mutators/libfuzzer_adapter.h"
 
-#include "fuzz/libfuzzer.h"
+#include "mutators/aim.h"
+#include "mutators/libfuzzer.h"
 #include "mutators/mutate.h"
 
 #include <string.h>
 
 static Mutator mutator;
+static Aim aim;
 static bool enabled;
 
-void libfuzzer_adapter_configure(const Config *config) {
+bool libfuzzer_adapter_configure(const Config *config, Error *error) {
     mutator.generator = config->generator;
     enabled = config->mutator;
+    return aim_open(&aim, error);
 }
 
 static size_t deliver(Bytes mutant, uint8_t *out) {
@@ -23,8 +26,9 @@ static size_t deliver(Bytes mutant, uint8_t *out) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     Mutant mutant;
-    if (enabled &&
-        mutate_for_engine(&mutator, (Bytes){data, size}, (Bytes){0}, seed, max_size, &mutant))
+    if (enabled && mutate_for_engine(
+                       &mutator, aim_parent(&aim, &(Random){~(uint64_t)seed}, (Bytes){data, size}),
+                       (Bytes){0}, seed, max_size, &mutant))
         return deliver(mutant.bytes, data);
     return LLVMFuzzerMutate(data, size, max_size);
 }

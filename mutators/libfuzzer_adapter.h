@@ -4,6 +4,6 @@
 #include "config/config.h"
 
 // To be called before libFuzzer starts to mutate.
-void libfuzzer_adapter_configure(const Config *config);
+bool libfuzzer_adapter_configure(const Config *config, Error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "mutators/mutate.h"
 
+#include "mutators/model_edits.h"
 #include "tla/print.h"
 
 #include <string.h>
@@ -53,15 +54,20 @@ static const Node *resize_terminal(const Editor *e, const Expr *terminal, int at
     int part = pick(e, terminal->count);
     while (!has_collection(terminal->kids[part]))
         part = (part + 1) % terminal->count;
-    int index = type->kind == TY_VARIANT ? (int)terminal->number : part;
+    int index = type->kind == TY_VARIANT ? tag_number(terminal) : part;
     guide->kids[part] = (Node *)resize_terminal(
         e, terminal->kids[part], part_atoms(&e->input->generator, type, index, atoms));
     return guide->kids[part] ? guide : NULL;
 }
 
+// A terminal may hold an element that is smaller than any literal can be.
+static const Node *exact_or_null(const Editor *e, const Node *node, const Node *guide) {
+    return guide && apply_edit(e->arena, e->input, node, guide, NULL).exact ? guide : NULL;
+}
+
 static const Node *resize(const Editor *e, const Node *node) {
     if (node->form == &TERMINAL_FORM)
-        return resize_terminal(e, node->expr, node->slot.atoms);
+        return exact_or_null(e, node, resize_terminal(e, node->expr, node->slot.atoms));
     Node *guide = copy_node(e->arena, node);
     Draw *size = &guide->draws[find_draw(node, DRAW_SIZE)];
     guide->loose = pick(e, 2); // new elements are random, or starved
@@ -119,7 +125,7 @@ static const Node *hoist(const Editor *e, const Node *node) {
 }
 
 static const Node *splice_subtree(const Editor *e, const Node *node) {
-    return any_for(e, e->donor->nodes, node);
+    return e->donor->nodes.count ? any_for(e, e->donor->nodes, node) : NULL;
 }
 
 // The operands and operand types stay, wherever the new form has a place for them.
@@ -145,7 +151,7 @@ static const Node *move_scalar(const Editor *e, const Node *node) {
     static const int small_boundaries[] = {0, -1, 1};
     const Type *type = node->slot.type;
     Node *guide = spell_out(e->arena, node->expr);
-    int64_t old = node->expr->number;
+    int64_t old = scalar_number(node->expr);
     int way = type->kind == TY_INT ? pick(e, 6) : 0;
     if (way == 4)
         guide->draws[0].value = small_boundaries[pick(e, LENGTH(small_boundaries))];
@@ -186,14 +192,14 @@ static bool has_choices(const Node *node) {
 }
 
 static bool in_body_with_choices(const Node *node) {
-    return node->section != HEADER && has_choices(node);
+    return node->section != DECLARATIONS && has_choices(node);
 }
 
-static bool in_header_with_choices(const Node *node) {
-    return node->section == HEADER && has_choices(node);
+static bool in_declarations_with_choices(const Node *node) {
+    return node->section == DECLARATIONS && has_choices(node);
 }
 
-// Another name, tag, style or type; in the header, another feature, bound or signature.
+// Another name, tag, style or type; in the declarations, another feature, bound or signature.
 static const Node *choose_again(const Editor *e, const Node *node) {
     Node *guide = copy_node(e->arena, node);
     int index = pick(e, node->draw_count);
@@ -222,7 +228,7 @@ static const struct {
     [EDIT_DROP] = {"drop", 2, can_drop, drop},
     [EDIT_SPLICE] = {"splice", 14, is_expression, splice_subtree},
     [EDIT_CHOICE] = {"choice", 5, in_body_with_choices, choose_again},
-    [EDIT_DECLARE] = {"declare", 4, in_header_with_choices, choose_again},
+    [EDIT_DECLARE] = {"declare", 4, in_declarations_with_choices, choose_again},
 };
 
 const char *edit_name(Edit edit) {
@@ -238,15 +244,22 @@ static Edit any_edit(Random *random) {
 }
 
 static void parse(Parsed *parsed, const Generator *generator, Bytes bytes) {
-    bytes.size = bytes.size < MAX_INPUT_SIZE ? bytes.size : MAX_INPUT_SIZE;
-    if (parsed->input && parsed->input->bytes.size == bytes.size &&
-        (bytes.size == 0 || memcmp(parsed->input->bytes.data, bytes.data, bytes.size) == 0))
+    if (parsed->input && parsed->given.size == bytes.size &&
+        (bytes.size == 0 || memcmp(parsed->given.data, bytes.data, bytes.size) == 0))
         return;
-    Arena *arena = &parsed->arena;
-    arena_reset(arena);
-    parsed->input =
-        decode(arena, generator, (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size});
-    parsed->nodes = list_nodes(arena, parsed->input->root);
+    Arena fresh = {0}, *arena = &parsed->arena;
+    Generator headerless = generator_for_headerless(generator);
+    Error other;
+    parsed->given = (Bytes){arena_copy(&fresh, bytes.data, bytes.size), bytes.size};
+    arena_free(arena);
+    *arena = fresh;
+    Input *input = decode(arena, &headerless, parsed->given);
+    if (!input->stored && !generator_unchanged(&input->generator, generator, &other)) {
+        Bytes body = encode(arena, generator, input->root, NULL).body;
+        input = decode(arena, generator, input_around(arena, generator, body, input->mode));
+    }
+    parsed->input = input;
+    parsed->nodes = input->stored ? (Nodes){0} : list_nodes(arena, input->root);
     for (Edit edit = 0; edit < EDIT_COUNT; edit++)
         parsed->targets[edit] = (Nodes){.count = -1};
 }
@@ -270,7 +283,8 @@ static bool keeps_operand(const Node *wrapper) {
     return false;
 }
 
-static bool changes_module(const Editor *e, Edit edit, const Node *node, const Encoded *result) {
+static bool changes_module(const Editor *e, Edit edit, const Node *node, const Encoded *result,
+                           Bytes bytes) {
     while (node->parent && !is_expression(node))
         node = node->parent;
     if (node->parent)
@@ -278,10 +292,34 @@ static bool changes_module(const Editor *e, Edit edit, const Node *node, const E
                (edit != EDIT_WRAP || keeps_operand(result->node));
     if (edit == EDIT_ADD || edit == EDIT_DROP)
         return true;
-    const Module *before = &e->input->module,
-                 *after = &decode(e->arena, &e->input->generator, result->bytes)->module;
-    return before->workers != after->workers || module_size(before) != module_size(after) ||
-           !same_string(print_module(e->arena, before).tla, print_module(e->arena, after).tla);
+    const Input *before = e->input, *after = decode(e->arena, &before->generator, bytes);
+    return !mode_equal(before->mode, after->mode) ||
+           model_size(before->model) != model_size(after->model) ||
+           print_model(e->arena, before->model).hash != print_model(e->arena, after->model).hash;
+}
+
+// The data is NULL if nothing came of it.
+static Mutant edit_bytes(const Editor *e, Parsed *parent, Edit edit) {
+    const Input *input = e->input;
+    Nodes targets = targets_of(parent, edit);
+    const Node *node = targets.count ? targets.items[pick(e, targets.count)] : NULL;
+    const Node *guide = node ? EDITS[edit].make(e, node) : NULL;
+    if (!guide)
+        return (Mutant){0};
+    Encoded result = apply_edit(e->arena, input, node, guide, e->random);
+    Mode mode = edit == EDIT_DECLARE && !node->parent ? random_mode(&input->generator, e->random)
+                                                      : input->mode;
+    Bytes bytes = input_around(e->arena, &input->generator, result.body, mode);
+    return result.body.size <= MAX_BODY_SIZE && changes_module(e, edit, node, &result, bytes)
+               ? (Mutant){bytes, edit, node}
+               : (Mutant){0};
+}
+
+static Mutant edit_stored(const Editor *e, const Generator *generator, Edit edit) {
+    const Model *model =
+        edit_model(e->arena, generator, e->input->model,
+                   edit == EDIT_SPLICE ? e->donor->input->model : NULL, edit, e->random);
+    return (Mutant){model ? input_store(e->arena, model, e->input->mode) : (Bytes){0}, edit, NULL};
 }
 
 bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size,
@@ -292,57 +330,74 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
                      donor.data ? &mutator->donor : &mutator->parent};
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         Edit chosen = edit == EDIT_ANY ? any_edit(&random) : edit;
-        Nodes targets = targets_of(&mutator->parent, chosen);
-        if (targets.count == 0)
-            continue;
         if (chosen == EDIT_SPLICE && donor.data)
             parse(&mutator->donor, &mutator->generator, donor);
         arena_reset(&mutator->arena);
-        const Node *node = targets.items[random_below(&random, targets.count)];
-        const Node *guide = EDITS[chosen].make(&editor, node);
-        if (!guide)
+        // No generator bytes can say a term of a stored model, so taking one makes a stored model.
+        bool stored =
+            editor.input->stored || (chosen == EDIT_SPLICE && editor.donor->input->stored);
+        if (stored && mutator->generator.format_version == 1)
             continue;
-        Encoded result = apply_edit(&mutator->arena, editor.input, node, guide, &random);
-        // A terminal may hold an element that is smaller than any literal can be.
-        if (chosen == EDIT_RESIZE && node->form == &TERMINAL_FORM && !result.exact)
-            continue;
-        if (result.bytes.size <= max_size && result.bytes.size <= MAX_INPUT_SIZE &&
-            changes_module(&editor, chosen, node, &result)) {
-            *mutant = (Mutant){result.bytes, chosen, node};
+        Mutant made = stored ? edit_stored(&editor, &mutator->generator, chosen)
+                             : edit_bytes(&editor, &mutator->parent, chosen);
+        if (made.bytes.data && made.bytes.size <= max_size) {
+            *mutant = made;
             return true;
         }
     }
     return false;
 }
 
-Bytes fresh_input(Arena *arena, Random *random, size_t max_size) {
+Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, size_t max_size) {
     enum { FRESH_LENGTH = 768 };
-    return random_bytes(random, arena, max_size < FRESH_LENGTH ? (int)max_size : FRESH_LENGTH);
+    size_t around = input_around(arena, generator, (Bytes){0}, (Mode){1, 1}).size;
+    size_t room = max_size > around ? max_size - around : 0;
+    return input_random(arena, generator, random, room < FRESH_LENGTH ? (int)room : FRESH_LENGTH);
 }
 
-Mutant tidy_mutant(Mutator *mutator, Bytes fresh, size_t max_size) {
-    Arena *arena = &mutator->arena;
-    const Node *root = decode(arena, &mutator->generator, fresh)->root;
-    Bytes tidy = encode(arena, &mutator->generator, root, NULL).bytes;
-    return (Mutant){tidy.size <= max_size ? tidy : fresh, EDIT_ANY, NULL};
+Mutant tidy_mutant(Arena *arena, const Input *fresh, size_t max_size) {
+    Bytes tidy = input_tidy(arena, fresh);
+    return (Mutant){tidy.size <= max_size ? tidy : fresh->bytes, EDIT_ANY, NULL};
+}
+
+bool mutate_several(Mutator *mutator, Bytes parent, Bytes donor, Random *random, size_t max_size,
+                    Mutant *mutant) {
+    enum { MAX_EDITS = 4 };
+    if (!mutate(mutator, parent, donor, EDIT_ANY, random_next(random), max_size, mutant))
+        return false;
+    // An edit of a stored model is seldom defined, and two in a row less often still.
+    for (int more = mutant->node ? random_below(random, MAX_EDITS) : 0; more > 0; more--)
+        if (!mutate(mutator, mutant->bytes, donor, EDIT_ANY, random_next(random), max_size, mutant))
+            *mutant = (Mutant){mutator->parent.input->bytes, mutant->edit, NULL};
+    return true;
 }
 
 bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size,
                        Mutant *mutant) {
-    enum { FRESH_ONE_IN = 3, MAX_EDITS = 4 };
+    enum { FRESH_ONE_IN = 3 };
     Random random = {seed};
-    if (random_below(&random, FRESH_ONE_IN) == 0) {
-        arena_reset(&mutator->arena);
-        *mutant = tidy_mutant(mutator, fresh_input(&mutator->arena, &random, max_size), max_size);
-        return true;
+    Arena *arena = &mutator->arena;
+    if (random_below(&random, FRESH_ONE_IN) > 0)
+        return mutate_several(mutator, parent, donor, &random, max_size, mutant);
+    arena_reset(arena);
+    Bytes fresh = fresh_input(arena, &mutator->generator, &random, max_size);
+    *mutant = tidy_mutant(arena, decode(arena, &mutator->generator, fresh), max_size);
+    return mutant->bytes.size <= max_size;
+}
+
+// A stored model is as its author or the reducer left it.
+Bytes trim_input(Arena *arena, const Input *input, Random *random, bool cut) {
+    if (input->stored)
+        return input->bytes;
+    Input trimmed = *input;
+    Nodes nodes = list_nodes(arena, input->root);
+    for (int i = 0; cut && trimmed.root == input->root && i < nodes.count; i++) {
+        const Node *node = nodes.items[random_below(random, nodes.count)];
+        if (has_operands(node))
+            trimmed.root = (Node *)replace_in_root(
+                arena, node, new_guide(arena, &TERMINAL_FORM, node->slot.type));
     }
-    if (!mutate(mutator, parent, donor, EDIT_ANY, random_next(&random), max_size, mutant))
-        return false;
-    for (int more = random_below(&random, MAX_EDITS); more > 0; more--)
-        if (!mutate(mutator, mutant->bytes, donor, EDIT_ANY, random_next(&random), max_size,
-                    mutant))
-            *mutant = (Mutant){mutator->parent.input->bytes, mutant->edit, NULL};
-    return true;
+    return input_tidy(arena, &trimmed);
 }
 
 void mutator_free(Mutator *mutator) {

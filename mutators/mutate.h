@@ -2,30 +2,16 @@
 #ifndef TLAFUZZ_MUTATORS_MUTATE_H
 #define TLAFUZZ_MUTATORS_MUTATE_H
 
+#include "mutators/edit.h"
 #include "mutators/tree.h"
-
-typedef enum {
-    EDIT_RESIZE,
-    EDIT_REPLACE,
-    EDIT_WRAP,
-    EDIT_HOIST,
-    EDIT_SWAP,
-    EDIT_SCALAR,
-    EDIT_ADD,
-    EDIT_DROP,
-    EDIT_SPLICE,
-    EDIT_CHOICE,
-    EDIT_DECLARE,
-    EDIT_COUNT,
-    EDIT_ANY = EDIT_COUNT,
-} Edit;
 
 const char *edit_name(Edit edit);
 
 // A decoded input, kept because engines mutate one input many times.
 typedef struct {
     Arena arena;
-    Input *input;
+    Bytes given;
+    Input *input; // under the mutator's own values, which may not be those that it came with
     Nodes nodes;
     Nodes targets[EDIT_COUNT];
 } Parsed;
@@ -40,7 +26,7 @@ typedef struct {
 typedef struct {
     Bytes bytes; // lives until the next call
     Edit edit;
-    const Node *node; // of the parent: what was edited
+    const Node *node; // of the parent: what was edited; NULL if the mutant is a stored model
 } Mutant;
 
 // False if the edit applies nowhere, or nothing within `max_size` came of it. Without a donor
@@ -51,9 +37,15 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
 // edits seldom change a module's variables or features.
 bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t seed, size_t max_size,
                        Mutant *mutant);
-Bytes fresh_input(Arena *arena, Random *random, size_t max_size);
+// From one to four edits in a row.
+bool mutate_several(Mutator *mutator, Bytes parent, Bytes donor, Random *random, size_t max_size,
+                    Mutant *mutant);
+// A new random input.
+Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, size_t max_size);
 // The same module without the bytes that nothing reads, if that fits.
-Mutant tidy_mutant(Mutator *mutator, Bytes fresh, size_t max_size);
+Mutant tidy_mutant(Arena *arena, const Input *fresh, size_t max_size);
+// The input made tidy, and with `cut` also without one of its parts.
+Bytes trim_input(Arena *arena, const Input *input, Random *random, bool cut);
 void mutator_free(Mutator *mutator);
 
 #endif

@@ -1,9 +1,9 @@
 #include "mutators/variety.h"
 
-#include <string.h>
+#include "reduce/cuts.h"
 
 // A new input has many more new constructs than a mutant, so some rounds are left to the mutants.
-enum { MUTANTS = 6, FRESH_INPUTS = 32, ONLY_MUTANTS_ONE_IN = 4 };
+enum { MUTANTS = 4, FRESH_INPUTS = 34, ONLY_MUTANTS_ONE_IN = 4 };
 enum { MAX_WALKED = 1500, RUN_COST_IN_NODES = 500, PLACE_WEIGHT = 30 };
 
 // TLC has an interpreter of Boolean structure for each of these places, beside its evaluator.
@@ -32,30 +32,42 @@ static void meet(Walk *walk, Aspect aspect, int first, int second) {
 
 // What a checker ends up evaluating.
 static const Expr *unfolded(const Expr *expr) {
-    while (expr->op == OP_LET || (expr->op == OP_NAME && expr->binder->kind == DEFINITION))
-        expr = expr->op == OP_LET ? expr->kids[0] : expr->binder->body;
+    while (expr->op == OP_LET || expr->op == OP_QUALIFIED ||
+           (expr->op == OP_NAME && expr->binder->kind == DEFINITION && !expr->binder->recursive))
+        expr = expr->op == OP_NAME ? expr->binder->body : expr->kids[expr->count - 1];
     return expr;
+}
+
+// An untyped term counts as a formula.
+static TypeKind kind_of(const Expr *expr) {
+    return expr->type ? expr->type->kind : TY_ACTION;
+}
+
+static int binding_style(const Expr *expr) {
+    return (expr->style & STYLE_ONE_SET) |
+           (expr->bound_count > 0 && expr->bound[0]->kind == PATTERN);
 }
 
 // The operator, told apart by what gives a checker other code to run.
 static int shape_of(const Expr *expr) {
     int detail = 0;
+    int64_t number = expr->op == OP_SCALAR ? expr->value->number : 0;
     if (expr->op == OP_NAME)
-        detail = (int)expr->type->kind;
-    else if (expr->op == OP_SCALAR && expr->type->kind == TY_INT)
-        detail = (expr->number > 0) + 2 * (expr->number < 0) +
-                 16 * (expr->number == INT32_MIN || expr->number == INT32_MAX);
+        detail = (int)kind_of(expr);
+    else if (expr->op == OP_SCALAR && expr->value->kind == VALUE_INT)
+        detail =
+            (number > 0) + 2 * (number < 0) + 16 * (number == INT32_MIN || number == INT32_MAX);
     else if (expr->op == OP_SCALAR)
-        detail = 2 + (int)expr->type->kind;
+        detail = 2 + (int)kind_of(expr);
     else if (expr->op == OP_SET || expr->op == OP_SEQ)
         detail = expr->count == 0;
     else if (expr->op == OP_FUNCTION)
-        detail = (expr->bound_count > 1) + 2 * expr->style +
+        detail = (expr->bound_count > 1) + 2 * binding_style(expr) +
                  64 * (unfolded(expr->kids[0])->op > OP_VARIANT);
     else if (expr->op == OP_APPLY)
-        detail = unfolded(expr->kids[0])->op == OP_FUNCTION ? 0 : (int)expr->kids[0]->type->kind;
+        detail = unfolded(expr->kids[0])->op == OP_FUNCTION ? 0 : (int)kind_of(expr->kids[0]);
     else if (expr->op != OP_CLAUSE)
-        detail = expr->style & (STYLE_PATTERN | STYLE_ONE_SET);
+        detail = binding_style(expr);
     return detail * OP_COUNT + (int)expr->op;
 }
 
@@ -69,7 +81,7 @@ static Place place_under(const Expr *parent, int index, Place place) {
         return IN_ENABLED;
     bool passes_on = op == OP_AND || op == OP_OR || op == OP_IMPLIES || op == OP_IF ||
                      op == OP_CASE || op == OP_FORALL || op == OP_EXISTS || op == OP_LABEL ||
-                     op == OP_CALL || parent->type->kind == TY_TEMPORAL;
+                     op == OP_CALL || parent->level == LEVEL_TEMPORAL;
     return passes_on ? place : IN_VALUE;
 }
 
@@ -92,7 +104,7 @@ static void walk_expr(Walk *walk, const Expr *expr, Place place) {
     for (int i = 0; i < expr->count; i++) {
         Place inner = place_under(expr, i, place);
         const Expr *kid = unfolded(expr->kids[i]);
-        TypeKind kind = kid->type->kind;
+        TypeKind kind = kind_of(kid);
         // What only hands on an operand's value behaves alike under any parent.
         if (!hands_on(expr) && !hands_on(kid))
             meet(walk, UNDER_PARENT, (int)op * 2 + (i > 0), shape_of(kid));
@@ -103,18 +115,25 @@ static void walk_expr(Walk *walk, const Expr *expr, Place place) {
 }
 
 // Per unit of a checker's time, which grows with the module.
-static double novelty_of(Variety *variety, const Generator *generator, Bytes bytes, bool sending) {
-    const Module *module = &decode(&variety->arena, generator, bytes)->module;
-    int options = module->symmetry ? 1 : module->model_values ? 2 : module->instance ? 3 : 0;
+static double novelty_of(Variety *variety, const Input *input, bool sending) {
+    static const Place places[ROLE_COUNT] = {[ROLE_SPECIFICATION] = IN_PROPERTY,
+                                             [ROLE_INIT] = IN_INIT,
+                                             [ROLE_NEXT] = IN_NEXT,
+                                             [ROLE_PROPERTY] = IN_PROPERTY};
+    const Model *model = input->model;
+    const Model *split = model_split_specification(&variety->tried, model);
+    int options = model_formula(model, ROLE_SYMMETRY) ? 1
+                  : input->opaque_strings             ? 2
+                  : model->module_count > 1           ? 3
+                                                      : 0;
     Walk walk = {variety, sending, options, 0, 0};
     variety->walks++;
-    walk_expr(&walk, module->init, IN_INIT);
-    walk_expr(&walk, module->next, IN_NEXT);
-    walk_expr(&walk, module->invariant, IN_VALUE);
-    walk_expr(&walk, module->property, IN_PROPERTY);
-    for (int i = 0; i < module->fairness_count; i++)
-        walk_expr(&walk, module->fairness[i], IN_PROPERTY);
-    double size = (double)module_size(module) / RUN_COST_IN_NODES;
+    for (Role role = ROLE_INIT; role <= ROLE_PROPERTY; role++)
+        walk_expr(&walk, model_formula(split ? split : model, role), places[role]);
+    const Expr *specification = split ? unfolded(model_formula(model, ROLE_SPECIFICATION)) : NULL;
+    if (specification) // its fairness comes last
+        walk_expr(&walk, specification->kids[specification->count - 1], places[ROLE_SPECIFICATION]);
+    double size = (double)model_size(model) / RUN_COST_IN_NODES;
     return walk.novelty / (1 + size * size);
 }
 
@@ -122,30 +141,38 @@ bool mutate_for_variety(Variety *variety, Mutator *mutator, Bytes parent, Bytes 
                         uint64_t seed, size_t max_size, Mutant *mutant) {
     Random random = {seed};
     int fresh = random_below(&random, ONLY_MUTANTS_ONE_IN) == 0 ? 0 : FRESH_INPUTS;
+    const Input *winner = NULL;
     double best = -1;
     for (int i = 0; i < fresh + MUTANTS; i++) {
+        Arena *arena = &variety->tried;
         Mutant candidate = {.edit = EDIT_ANY};
-        arena_reset(&variety->arena);
+        arena_reset(arena);
         if (i < fresh)
-            candidate.bytes = fresh_input(&variety->arena, &random, max_size);
-        else if (!mutate_for_engine(mutator, parent, donor, random_next(&random), max_size,
-                                    &candidate))
+            candidate.bytes = fresh_input(arena, &mutator->generator, &random, max_size);
+        else if (mutate_several(mutator, parent, donor, &random, max_size, &candidate))
+            candidate.bytes.data = arena_copy(arena, candidate.bytes.data, candidate.bytes.size);
+        if (!candidate.bytes.data || candidate.bytes.size > max_size)
             continue;
-        double novelty = novelty_of(variety, &mutator->generator, candidate.bytes, false);
+        const Input *input = decode(arena, &mutator->generator, candidate.bytes);
+        double novelty = novelty_of(variety, input, false);
         if (novelty > best) {
+            Arena beaten = variety->best;
+            variety->best = *arena;
+            *arena = beaten;
             best = novelty;
-            memcpy(variety->best, candidate.bytes.data, candidate.bytes.size);
-            *mutant = (Mutant){{variety->best, candidate.bytes.size}, candidate.edit, NULL};
+            winner = input;
+            *mutant = (Mutant){candidate.bytes, candidate.edit, NULL};
         }
     }
-    if (best < 0)
+    if (!winner)
         return false;
-    novelty_of(variety, &mutator->generator, mutant->bytes, true);
+    novelty_of(variety, winner, true);
     if (mutant->edit == EDIT_ANY)
-        *mutant = tidy_mutant(mutator, mutant->bytes, max_size);
+        *mutant = tidy_mutant(&variety->best, winner, max_size);
     return true;
 }
 
 void variety_free(Variety *variety) {
-    arena_free(&variety->arena);
+    arena_free(&variety->tried);
+    arena_free(&variety->best);
 }

@@ -12,8 +12,7 @@ typedef struct {
     uint32_t sent[VARIETY_SLOTS];    // modules that had the construct
     uint32_t visited[VARIETY_SLOTS]; // the last walk that met it
     uint32_t walks;
-    Arena arena;
-    uint8_t best[MAX_INPUT_SIZE];
+    Arena tried, best; // of the candidate, and of the best so far
 } Variety;
 
 // As mutate_for_engine, but the result also depends on the calls before it.

@@ -1,104 +1,16 @@
-core_sources = files(
-  'base/arena.c',
-  'base/base.c',
-  'base/files.c',
-  'base/random.c',
-  'base/text.c',
-  'campaign/database.c',
-  'campaign/findings.c',
-  'campaign/folder.c',
-  'campaign/recorder.c',
-  'campaign/report_page.c',
-  'campaign/seeds.c',
-  'campaign/session.c',
-  'campaign/summary.c',
-  'campaign/target_setup.c',
-  'codec/atoms.c',
-  'codec/coder.c',
-  'codec/draw_type.c',
-  'codec/draws.c',
-  'codec/forms.c',
-  'codec/forms_actions.c',
-  'codec/forms_functions.c',
-  'codec/forms_literals.c',
-  'codec/forms_logic.c',
-  'codec/forms_numbers.c',
-  'codec/forms_operators.c',
-  'codec/forms_sequences.c',
-  'codec/forms_sets.c',
-  'codec/forms_structures.c',
-  'codec/forms_temporal.c',
-  'codec/sections.c',
-  'codec/skeleton.c',
-  'codec/slots.c',
-  'codec/terminal.c',
-  'config/config.c',
-  'config/corpus.c',
-  'config/ini_file.c',
-  'examine/blame.c',
-  'examine/diagnose.c',
-  'examine/examine.c',
-  'examine/examiner.c',
-  'examine/prove.c',
-  'judge/judge.c',
-  'judge/known.c',
-  'judge/metrics.c',
-  'judge/probes.c',
-  'judge/queries.c',
-  'judge/signature.c',
-  'judge/trace.c',
-  'reference/actions.c',
-  'reference/eval.c',
-  'reference/eval_functions.c',
-  'reference/eval_sets.c',
-  'reference/explore.c',
-  'reference/lasso.c',
-  'reference/ltl.c',
-  'reference/machine.c',
-  'reference/samples.c',
-  'reference/temporal.c',
-  'runners/answer.c',
-  'runners/apalache.c',
-  'runners/apalache_output.c',
-  'runners/itf.c',
-  'runners/locate.c',
-  'runners/process.c',
-  'runners/runner.c',
-  'runners/tlc.c',
-  'runners/tlc_output.c',
-  'runners/tlc_values.c',
-  'tla/expr.c',
-  'tla/libraries.c',
-  'tla/module.c',
-  'tla/operators.c',
-  'tla/print_expr.c',
-  'tla/print_module.c',
-  'tla/type.c',
-  'tla/value.c',
-)
+subdir('base')
+subdir('config')
+subdir('tla')
+subdir('reference')
+subdir('codec')
+subdir('reduce')
+subdir('judge')
+subdir('runners')
+subdir('reader')
+subdir('examine')
+subdir('campaign')
+subdir('cli')
+subdir('runners/jvm')
 
-cli_sources = files(
-  'cli/check.c',
-  'cli/common.c',
-  'cli/compare.c',
-  'cli/doctor.c',
-  'cli/engines.c',
-  'cli/init.c',
-  'cli/main.c',
-  'cli/mutate.c',
-  'cli/rebase.c',
-  'cli/report.c',
-  'cli/run.c',
-  'cli/show.c',
-  'cli/shrink.c',
-)
-
-java_sources = files(
-  'runners/jvm/Agent.java',
-  'runners/jvm/Apalache.java',
-  'runners/jvm/Coverage.java',
-  'runners/jvm/Shortcuts.java',
-  'runners/jvm/StandardModules.java',
-  'runners/jvm/Tlc.java',
-  'runners/jvm/Worker.java',
-)
+core_sources = (base_sources + config_sources + tla_sources + reference_sources + codec_sources + reduce_sources
+  + judge_sources + runners_sources + reader_sources + examine_sources + campaign_sources)

@@ -6,10 +6,12 @@ foreach source : [
   'codec/test_golden.c',
   'codec/test_sizes.c',
   'config/test_config.c',
+  'config/test_programs.c',
   'judge/test_known.c',
   'mutators/test_mutate.c',
   'reference/test_eval.c',
   'reference/test_ltl.c',
+  'reference/test_search.c',
   'runners/test_outputs.c',
 ]
   name = import('fs').stem(source)

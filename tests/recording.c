@@ -11,8 +11,8 @@ Recording recording_parse(Arena *arena, Bytes bytes) {
     Text input = text_new(arena);
     for (; isxdigit((unsigned char)text[0]) && isxdigit((unsigned char)text[1]); text += 2)
         text_char(&input, (char)strtol((char[]){text[0], text[1], '\0'}, NULL, 16));
-    Generator generator = config_defaults().generator;
-    Recording recording = {.module = &decode(arena, &generator, text_bytes(&input))->module};
+    Generator generator = generator_defaults(1);
+    Recording recording = {.model = decode(arena, &generator, text_bytes(&input))->model};
     recording.exit_status = (int)(strtol(text, &text, 10) % 256);
     char *feed = strchr(text, '\f');
     if (feed)

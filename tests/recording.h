@@ -3,10 +3,10 @@
 #ifndef TLAFUZZ_TESTS_RECORDING_H
 #define TLAFUZZ_TESTS_RECORDING_H
 
-#include "tla/module.h"
+#include "tla/model.h"
 
 typedef struct {
-    const Module *module;
+    const Model *model;
     int exit_status;
     const char *output, *result; // `result` may be NULL
 } Recording;

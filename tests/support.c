@@ -25,8 +25,23 @@ Generator varied(void) {
     return generator;
 }
 
+Generator in_format(int version, Generator generator) {
+    Generator converted = generator_defaults(version);
+    for (int key = 0; key < generator_key_count(min_int(version, generator.format_version)); key++)
+        *generator_value(&converted, key) = *generator_value(&generator, key);
+    return converted;
+}
+
+Input *any_input(const Generator *generator, Random *random, int max_body) {
+    return decode(arena, generator, input_random(arena, generator, random, max_body));
+}
+
+Input *with_body(const Generator *generator, Bytes body) {
+    return decode(arena, generator, input_around(arena, generator, body, (Mode){0}));
+}
+
 char *text_of(const Input *input) {
-    ModuleText text = print_module(arena, &input->module);
+    ModelText text = print_model(arena, input->model);
     return arena_format(arena, "%s%s", text.tla, text.cfg);
 }
 

@@ -30,7 +30,13 @@ extern Arena *const arena;
 Generator sized(int base, int spread, int atoms);
 // Every feature in a third of the modules.
 Generator varied(void);
-// The module's text and cfg.
+// The same values in that format.
+Generator in_format(int version, Generator generator);
+// A random input with a body of up to `max_body` bytes.
+Input *any_input(const Generator *generator, Random *random, int max_body);
+// The input that has these generator bytes.
+Input *with_body(const Generator *generator, Bytes body);
+// The root module's text and cfg.
 char *text_of(const Input *input);
 // A new, empty folder, removed at exit.
 const char *temporary_folder(void);

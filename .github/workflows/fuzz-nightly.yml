@@ -8,14 +8,15 @@ jobs:
   fuzz:
     runs-on: ubuntu-latest
     steps:
+      # The actions read base_os_version from this copy, and build from a clone of their own.
       - uses: actions/checkout@v4
-      - name: Ask for the rolling build
-        run: touch .clusterfuzzlite/rolling
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+        env:
+          CFL_EXTRA_ROLLING_TLC: '1'
         with:
           language: c
           sanitizer: address
-          project-src-path: ${{ github.workspace }}
+          github-token: ${{ secrets.GITHUB_TOKEN }}
       - name: Record which jars were fuzzed
         run: cat build-out/checkers/SHA256SUMS >>"$GITHUB_STEP_SUMMARY"
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1

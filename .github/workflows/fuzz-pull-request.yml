@@ -5,6 +5,8 @@ jobs:
   fuzz:
     runs-on: ubuntu-latest
     steps:
+      # The actions read base_os_version from this copy, and build from a clone of their own.
+      - uses: actions/checkout@v4
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c

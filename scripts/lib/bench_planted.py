@@ -38,10 +38,10 @@ def read_excuses() -> list[str]:
     return [word for line in EXCUSES.read_text().splitlines() if not line.startswith("#") for word in line.split()]
 
 
-def counted_bugs(jar: Path, group: Group) -> Iterator[tuple[int, Bug]]:
+def counted_bugs(jar: Path, group: Group, seed: int = SEED) -> Iterator[tuple[int, Bug]]:
     """Each with its place in the draw. An excuse never changes that order."""
     excuses = read_excuses()
-    for place, bug in enumerate(draw(jar, group.classes, SEED), 1):
+    for place, bug in enumerate(draw(jar, group.classes, seed), 1):
         if not any(fnmatchcase(str(bug), pattern) for pattern in excuses):
             yield place, bug
 

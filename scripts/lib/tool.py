@@ -43,16 +43,19 @@ def without_statistics(folder: Path) -> list[str]:
     return ["-Duser.home=home", "-Djava.io.tmpdir=home", "-Djdk.net.hosts.file=home/hosts"]
 
 
-def run_stock_command(folder: Path, jar: Path) -> subprocess.CompletedProcess[str]:
-    """Runs a finding's command as its README gives it, with usage statistics shut off."""
-    finding = json.loads((folder / "finding.json").read_text())
+def run_command(command: str, folder: Path, checker: str, jar: Path) -> subprocess.CompletedProcess[str]:
+    """Runs a checker's stock command, with usage statistics shut off."""
     env = {
-        "PATH": f"{Path(doctor()[finding['checker']]['java']).parent}:/usr/bin:/bin",
+        "PATH": f"{Path(doctor()[checker]['java']).parent}:/usr/bin:/bin",
         "LC_ALL": "C.UTF-8",
         "JAVA_TOOL_OPTIONS": " ".join(without_statistics(folder)),
         "TLA2TOOLS_JAR": str(jar),
         "APALACHE_JAR": str(jar),
     }
-    return subprocess.run(
-        ["sh", "-c", finding["command"]], cwd=folder, env=env, capture_output=True, text=True, check=False
-    )
+    return subprocess.run(["sh", "-c", command], cwd=folder, env=env, capture_output=True, text=True, check=False)
+
+
+def run_stock_command(folder: Path, jar: Path) -> subprocess.CompletedProcess[str]:
+    """Runs a finding's command as its README gives it."""
+    finding = json.loads((folder / "finding.json").read_text())
+    return run_command(finding["command"], folder, finding["checker"], jar)

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,6 +99,38 @@ bool read_file(Arena *arena, const char *path, size_t limit, Bytes *bytes, Error
     return true;
 }
 
+char *file_checksum(Arena *arena, const char *path, Error *error) {
+    GError *cause = NULL;
+    GMappedFile *file = g_mapped_file_new(path, false, &cause);
+    if (!file) {
+        fail(error, "%s", cause->message);
+        g_error_free(cause);
+        return NULL;
+    }
+    char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256,
+                                            (const guchar *)g_mapped_file_get_contents(file),
+                                            g_mapped_file_get_length(file));
+    char *copy = arena_format(arena, "%s", sum);
+    g_free(sum);
+    g_mapped_file_unref(file);
+    return copy;
+}
+
+const char *write_failure(int error_number) {
+    switch (error_number) {
+    case ENOSPC:
+    case EDQUOT:
+        return "the disk is full; free some space and run again";
+    case EFBIG:
+        return "it is past the limit on a file's size; raise that (ulimit -f) and run again";
+    case EROFS:
+    case EACCES:
+        return "the place is read-only; make it writable, or use another";
+    default:
+        return strerror(error_number);
+    }
+}
+
 bool write_all(int fd, const void *data, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t written = write(fd, (const char *)data + done, size - done);
@@ -116,7 +149,12 @@ bool write_file(const char *path, Bytes bytes, Error *error) {
         written = false;
         cause = errno;
     }
-    return written || fail(error, "cannot write %s: %s", path, strerror(cause));
+    return written || fail(error, "cannot write %s: %s", path, write_failure(cause));
+}
+
+bool write_text(Arena *arena, const char *folder, const char *name, const char *text,
+                Error *error) {
+    return write_file(path_join(arena, folder, name), string_bytes(text), error);
 }
 
 bool replace_file(const char *path, Bytes bytes, Error *error) {
@@ -125,7 +163,7 @@ bool replace_file(const char *path, Bytes bytes, Error *error) {
     snprintf(draft, sizeof draft, "%.*s.%s.%d", (int)(name - path), path, name, getpid());
     if (write_file(draft, bytes, error) && rename(draft, path) == 0)
         return true;
-    fail(error, "cannot write %s: %s", path, strerror(errno));
+    fail(error, "cannot write %s: %s", path, write_failure(errno));
     unlink(draft);
     return false;
 }
@@ -141,7 +179,7 @@ bool make_folders(const char *path, Error *error) {
         memcpy(prefix, path, end);
         prefix[end] = '\0';
         if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
-            return fail(error, "cannot create %s: %s", prefix, strerror(errno));
+            return fail(error, "cannot create %s: %s", prefix, write_failure(errno));
     }
     return is_folder(path) || fail(error, "'%s' is not a folder", path);
 }

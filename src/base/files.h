@@ -28,8 +28,13 @@ bool is_folder(const char *path);
 
 // Reads at most `limit` bytes. They are followed by a NUL.
 bool read_file(Arena *arena, const char *path, size_t limit, Bytes *bytes, Error *error);
+// The SHA-256 of a file in hex, or NULL.
+char *file_checksum(Arena *arena, const char *path, Error *error);
+// What strerror says of a write that failed, and the way out where there is one.
+const char *write_failure(int error_number);
 bool write_all(int fd, const void *data, size_t size);
 bool write_file(const char *path, Bytes bytes, Error *error);
+bool write_text(Arena *arena, const char *folder, const char *name, const char *text, Error *error);
 // Readers see the old content or the new, even after a crash or on a full disk.
 bool replace_file(const char *path, Bytes bytes, Error *error);
 bool make_folders(const char *path, Error *error);

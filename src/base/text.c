@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <glib.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,11 +53,17 @@ void text_format(Text *text, const char *format, ...) {
     text->length += size;
 }
 
+char *valid_utf8(Arena *arena, const char *string) {
+    char *repaired = g_utf8_make_valid(string, -1), *copy = arena_format(arena, "%s", repaired);
+    g_free(repaired);
+    return copy;
+}
+
 void text_markup(Text *text, const char *string) {
-    for (const char *c = string; *c; c++) {
+    for (const char *c = valid_utf8(text->arena, string); *c; c++) {
         if (strchr("<>&\"'", *c))
             text_format(text, "&#%d;", *c);
-        else if (iscntrl((unsigned char)*c) && !isspace((unsigned char)*c))
+        else if (iscntrl((unsigned char)*c) && !strchr("\t\n\r", *c))
             text_char(text, '?'); // XML has no spelling for these
         else
             text_char(text, *c);
@@ -91,6 +98,11 @@ Bytes string_bytes(const char *string) {
 
 bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with_any_case(const char *string, const char *suffix) {
+    size_t length = strlen(string), tail = strlen(suffix);
+    return length >= tail && strcasecmp(string + length - tail, suffix) == 0;
 }
 
 bool same_string(const char *a, const char *b) {

@@ -22,12 +22,15 @@ void text_char(Text *text, char c);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 // Escapes for the content and the quoted attributes of HTML and XML.
 void text_markup(Text *text, const char *string);
+// The same text, with a replacement character for each byte that is not UTF-8.
+char *valid_utf8(Arena *arena, const char *string);
 // Quotes for a POSIX shell, where that is needed.
 void text_shell_word(Text *text, const char *word);
 
 Bytes text_bytes(const Text *text);
 Bytes string_bytes(const char *string);
 bool starts_with(const char *string, const char *prefix);
+bool ends_with_any_case(const char *string, const char *suffix);
 bool same_string(const char *a, const char *b);
 // The first of the NULL-terminated `needles` that occurs in `string`, or NULL.
 const char *contains_any(const char *string, const char *const *needles);

@@ -28,10 +28,15 @@ double cell_number(Rows rows, int row, int column);
 double database_total(Database *database, Arena *arena, const char *name, const char *bucket);
 
 // These collect in memory until database_commit (recorder.c).
-void database_add_trial(Database *database, const Trial *trial, uint64_t module_hash,
-                        const Examiner *examiner);
+void database_add_trial(Database *database, const Input *input, const Trial *trial,
+                        uint64_t module_hash, const Examiner *examiner);
+void database_add_note(Database *database, const char *checker, const Note *note,
+                       const char *example);
+// For a finding that has been counted and then finished.
+void database_retitle(Database *database, const char *id, const char *title);
 void database_add_repeat(Database *database);
-void database_add_edges(Database *database, CheckerId id, const uint8_t *edges);
+void database_add_edges(Database *database, CheckerId id, const char *checker,
+                        const uint8_t *edges);
 bool database_commit(Database *database, Error *error);
 
 // Files of an engine's that need not be examined again.

@@ -1,12 +1,23 @@
 #include "campaign/folder.h"
 
-#include "codec/codec.h"
+#include "codec/input.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+bool campaign_config(const char *folder, const Overrides *overrides, Config *config, Error *error) {
+    Arena arena = {0};
+    const char *seeds = path_join(&arena, folder, "seeds");
+    Overrides guessed = *overrides;
+    guessed.headerless = !corpus_is_locked(folder) && only_headerless(1, &seeds, input_has_header);
+    arena_free(&arena);
+    return corpus_config(folder, &guessed, config, error);
+}
 
 bool campaign_create(const char *folder, const Config *config, Error *error) {
     Arena arena = {0};
@@ -33,8 +44,62 @@ bool campaign_claim(const char *folder, Error *error) {
     return fail(error, "cannot lock %s: %s", folder, strerror(cause));
 }
 
+bool is_specification(const char *path) {
+    return ends_with_any_case(path, ".tla");
+}
+
+// Random bytes are next to never a few words with no control character among them.
+static bool is_prose(Bytes bytes) {
+    enum { FEWEST_BYTES = 8 };
+    bool spaced = false;
+    size_t letters = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (g_ascii_iscntrl(bytes.data[i]) && !g_ascii_isspace(bytes.data[i]))
+            return false;
+        spaced |= g_ascii_isspace(bytes.data[i]);
+        letters += g_ascii_isalpha(bytes.data[i]);
+    }
+    return spaced && bytes.size >= FEWEST_BYTES && letters > 0 &&
+           (g_utf8_validate((const char *)bytes.data, (gssize)bytes.size, NULL) ||
+            letters * 3 > bytes.size * 2);
+}
+
+// A corpus vouches for the prose in it, since any bytes are an input of format 1.
+bool is_text(const char *corpus, Bytes bytes) {
+    return is_prose(bytes) && (memmem(bytes.data, bytes.size, "MODULE", strlen("MODULE")) ||
+                               !corpus_is_locked(corpus));
+}
+
+// What kind of text the file is, or NULL.
+static const char *kind_of_text(Arena *arena, const char *path, Bytes bytes) {
+    if (input_has_header(bytes))
+        return NULL;
+    if (is_specification(path) || ends_with_any_case(path, ".cfg"))
+        return "part of a specification";
+    return is_text(corpus_around(arena, path), bytes) ? "text" : NULL;
+}
+
 bool read_input(Arena *arena, const char *path, Bytes *bytes, Error *error) {
-    return read_file(arena, path, MAX_INPUT_SIZE, bytes, error);
+    if (!read_file(arena, path, MAX_INPUT_SIZE, bytes, error))
+        return false;
+    const char *text = kind_of_text(arena, path, *bytes);
+    if (text)
+        return fail(error,
+                    "%s is %s, and no input. `tlafuzz check`, `shrink` and `import` take a "
+                    "specification by its .tla file",
+                    path, text);
+    if (input_version(*bytes) > FORMAT_VERSION)
+        return fail(error, "%s has format version %d, and this tlafuzz knows %d; use a later one",
+                    path, input_version(*bytes), FORMAT_VERSION);
+    if (input_is_damaged(*bytes))
+        return fail(error,
+                    "%s is a damaged input: its header or its stored model is broken, so it means "
+                    "no module",
+                    path);
+    if (!input_has_header(*bytes) && is_prose(*bytes))
+        fprintf(stderr, "warning: %s looks like text; it lies in a corpus, so it is an input\n",
+                path);
+    return true;
 }
 
 static bool is_input(Arena *arena, const char *path) {
@@ -48,28 +113,52 @@ static bool is_input(Arena *arena, const char *path) {
            !strstr(name, ".log");
 }
 
-static void gather(Arena *arena, const char *folder, int depth_left, Paths *inputs) {
+static bool is_crash(Arena *arena, const char *path) {
+    return starts_with(path_name(path_parent(arena, path)), "crashes") ||
+           starts_with(path_name(path), "crash-");
+}
+
+// One that cannot be read stays, so that its reader complains.
+static bool is_passed_over(const char *path) {
+    Arena arena = {0};
+    Bytes bytes;
+    Error unread;
+    bool read = read_file(&arena, path, MAX_INPUT_SIZE, &bytes, &unread);
+    const char *text = read ? kind_of_text(&arena, path, bytes) : NULL;
+    bool passed =
+        text || (read && input_version(bytes) <= FORMAT_VERSION && input_is_damaged(bytes));
+    if (text)
+        fprintf(stderr, "passing over %s, which is %s\n", path, text);
+    arena_free(&arena);
+    return passed;
+}
+
+static void gather(Arena *arena, const char *folder, int depth_left, bool crashes, Paths *inputs) {
     Paths entries = list_folder(arena, folder);
     for (int i = 0; i < entries.count; i++) {
-        if (is_folder(entries.items[i]) && depth_left > 0)
-            gather(arena, entries.items[i], depth_left - 1, inputs);
-        else if (is_file(entries.items[i]) && is_input(arena, entries.items[i]))
-            PUSH(arena, inputs->items, inputs->count, entries.items[i]);
+        char *path = entries.items[i];
+        // A note's examples are kept because nobody could judge them, and a focus has no inputs.
+        if ((same_string(path_name(path), "notes") || same_string(path_name(path), "focus")) &&
+            corpus_is_locked(folder))
+            continue;
+        if (is_folder(path) && depth_left > 0)
+            gather(arena, path, depth_left - 1, crashes, inputs);
+        else if ((!crashes || is_crash(arena, path)) && is_file(path) && is_input(arena, path) &&
+                 !is_passed_over(path))
+            PUSH(arena, inputs->items, inputs->count, path);
     }
 }
 
+enum { DEEPEST = 3 }; // out/INSTANCE/queue
+
 Paths stored_inputs(Arena *arena, const char *folder) {
-    enum { DEEPEST = 3 }; // out/INSTANCE/queue
     Paths inputs = {0};
-    gather(arena, folder, DEEPEST, &inputs);
+    gather(arena, folder, DEEPEST, false, &inputs);
     return inputs;
 }
 
 Paths stored_crashes(Arena *arena, const char *folder) {
-    Paths inputs = stored_inputs(arena, folder), crashes = {0};
-    for (int i = 0; i < inputs.count; i++)
-        if (starts_with(path_name(path_parent(arena, inputs.items[i])), "crashes") ||
-            starts_with(path_name(inputs.items[i]), "crash-"))
-            PUSH(arena, crashes.items, crashes.count, inputs.items[i]);
+    Paths crashes = {0};
+    gather(arena, folder, DEEPEST, true, &crashes);
     return crashes;
 }

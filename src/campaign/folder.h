@@ -5,6 +5,9 @@
 #include "base/files.h"
 #include "config/corpus.h"
 
+// As corpus_config, for a folder to fuzz in. One with no lock, whose seeds have no header, is of
+// format 1.
+bool campaign_config(const char *folder, const Overrides *overrides, Config *config, Error *error);
 // Adds whatever is missing: the configuration, its lock, seeds, out and findings.
 bool campaign_create(const char *folder, const Config *config, Error *error);
 // Keeps other campaigns out until we exit.
@@ -12,11 +15,16 @@ bool campaign_claim(const char *folder, Error *error);
 // A few small inputs that together use many forms. The same for the same [generator] values.
 bool write_seeds(const char *folder, const Generator *generator, Error *error);
 
-// Every stored input of a campaign, an engine's output folder, a finding or a plain folder.
+// Every stored input of a campaign, an engine's output folder, a finding or a plain folder. What
+// engines pass over as damaged is left out, and so is text, with a word on stderr.
 Paths stored_inputs(Arena *arena, const char *folder);
 // Those that an engine filed as crashes.
 Paths stored_crashes(Arena *arena, const char *folder);
-// Reads no more than the decoder would.
+// Whether it is named as the root module of a specification is.
+bool is_specification(const char *path);
+// Whether the bytes are refused as an input in that corpus, which may be NULL.
+bool is_text(const char *corpus, Bytes bytes);
+// Reads no more than the decoder would. It refuses text, a damaged input and one of a later format.
 bool read_input(Arena *arena, const char *path, Bytes *bytes, Error *error);
 
 #endif

@@ -1,15 +1,28 @@
 // Turns trials into rows and totals. They are gathered in memory, so that a job holds the write
 // lock only for moments.
-#include "campaign/database_internal.h"
+#include "campaign/connection.h"
+#include "campaign/notes.h"
 #include "judge/signature.h"
 
 #include <string.h>
-#include <time.h>
 
-enum { EXACT_BUCKETS = 64, INPUT_VALUES = 13 + METRIC_COUNT, FINDING_VALUES = 7 };
+enum { EXACT_BUCKETS = 64 };
 
-static const char *const FEATURE_NAMES[FEATURE_COUNT] = {
-    "unrestricted", "temporal", "enabled", "recursion", "everyday", "undefined", "run_modes"};
+// The values of a row of `inputs`. The built-in checkers have two columns each.
+enum {
+    AT_TIME,
+    AT_MODULE,
+    AT_SIZE,
+    AT_REFERENCE,
+    AT_FEATURES,
+    AT_FORMS,
+    AT_RESULTS,
+    AT_FINDINGS = AT_RESULTS + 2 * BUILT_IN_CHECKERS,
+    AT_PHASE,
+    AT_OTHER_RESULTS = AT_PHASE + 2 + METRIC_COUNT,
+    AT_BUILDS,
+    INPUT_VALUES
+};
 
 static void tally(Database *database, const char *name, const char *bucket, int64_t count) {
     for (int i = 0; i < database->tally_count; i++) {
@@ -27,12 +40,6 @@ static void tally(Database *database, const char *name, const char *bucket, int6
 static void defer(Database *database, const char *sql, int count, const char *const *values) {
     Pending pending = {sql, arena_copy(&database->batch, values, (size_t)count * sizeof(char *))};
     PUSH(&database->batch, database->pending, database->pending_count, pending);
-}
-
-static char *wall_clock(Arena *arena) {
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    return arena_format(arena, "%lld.%03ld", (long long)time.tv_sec, time.tv_nsec / 1000000);
 }
 
 static char *hex(Arena *arena, uint64_t hash) {
@@ -58,8 +65,8 @@ static char *add_features(Database *database, const Input *input) {
     Text names = text_new(&database->batch);
     for (int i = 0; i < FEATURE_COUNT; i++) {
         if (input->features[i]) {
-            text_format(&names, "%s%s", names.length ? " " : "", FEATURE_NAMES[i]);
-            tally(database, "feature", FEATURE_NAMES[i], 1);
+            text_format(&names, "%s%s", names.length ? " " : "", feature_name(i));
+            tally(database, "feature", feature_name(i), 1);
         }
     }
     return names.chars;
@@ -77,21 +84,43 @@ static char *add_findings(Database *database, const Trial *trial, const Examiner
             tally(database, "known", finding->known->name, 1);
             continue;
         }
-        const char *values[FINDING_VALUES] = {id,
-                                              checker_key(finding->checker),
-                                              runner_version(examiner->runners[finding->checker]),
-                                              arena_format(arena, "%s", finding->signature),
-                                              fault_name(finding->fault.kind),
-                                              standing_name(finding->standing),
-                                              time};
+        const Runner *runner = examiner->runners[finding->checker];
+        const char *values[] = {id,
+                                runner_key(runner),
+                                runner_version(runner),
+                                arena_format(arena, "%s", finding->signature),
+                                fault_name(finding->fault.kind),
+                                standing_name(finding->standing),
+                                time,
+                                runner_checksum(runner),
+                                arena_format(arena, "%s", finding->title ? finding->title : "")};
         defer(database,
-              "INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (id) DO UPDATE SET "
-              "hits = hits + 1",
-              FINDING_VALUES, values);
+              "INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, 1, ?, ?, 0) ON CONFLICT (id) DO "
+              "UPDATE SET hits = hits + 1, stale = 0",
+              LENGTH(values), values);
     }
-    if (trial->unproven)
-        tally(database, "unproven", "", trial->unproven);
     return ids.chars;
+}
+
+void database_retitle(Database *database, const char *id, const char *title) {
+    Arena *arena = &database->batch;
+    if (title)
+        defer(database, "UPDATE findings SET title = ? WHERE id = ?", 2,
+              (const char *[]){arena_format(arena, "%s", title), arena_format(arena, "%s", id)});
+}
+
+void database_add_note(Database *database, const char *checker, const Note *note,
+                       const char *example) {
+    Arena *arena = &database->batch;
+    const char *values[] = {note_kind_name(note->kind), checker,
+                            arena_format(arena, "%s", note->name),
+                            arena_format(arena, "%.2000s", note->text ? note->text : ""),
+                            arena_format(arena, "%s", example)};
+    defer(database,
+          "INSERT INTO notes VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+          LENGTH(values), values);
+    if (note->kind == NOTE_UNPROVEN)
+        tally(database, "unproven", "", 1);
 }
 
 // Fills in phase, states_hash and the metrics.
@@ -112,21 +141,33 @@ static void add_metrics(Database *database, const Metrics *metrics, const char *
 }
 
 static void add_results(Database *database, const Trial *trial, const Examiner *examiner,
-                        const char *module, const char **values) {
+                        const char **values) {
     Arena *arena = &database->batch;
-    const char *results[CHECKER_COUNT] = {0};
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++, values += 2) {
+    Text others = text_new(arena);
+    for (CheckerId id = 0; id < examiner->config.checker_count; id++) {
+        const char *name = examiner->config.checkers[id].name;
         if (!examiner->active[id])
             continue;
-        values[0] = results[id] = result_name(trial->answers[id]->result);
-        values[1] = arena_format(arena, "%.2f", trial->seconds[id] * 1e3);
-        tally(database, checker_key(id), results[id], 1);
-        tally(database, "microseconds", checker_key(id), (int64_t)(trial->seconds[id] * 1e6));
+        const char *result = result_name(trial->answers[id]->result);
+        tally(database, name, result, 1);
+        tally(database, "microseconds", name, (int64_t)(trial->seconds[id] * 1e6));
+        if (id < BUILT_IN_CHECKERS) {
+            values[AT_RESULTS + 2 * id] = result;
+            values[AT_RESULTS + 2 * id + 1] = arena_format(arena, "%.2f", trial->seconds[id] * 1e3);
+        } else {
+            text_format(&others, "%s\"%s\":\"%s\"", others.length ? "," : "", name, result);
+        }
     }
-    if (results[TLC] && results[APALACHE]) {
-        tally(database, "pair", arena_format(arena, "%s / %s", results[TLC], results[APALACHE]), 1);
+    values[AT_OTHER_RESULTS] = others.length ? arena_format(arena, "{%s}", others.chars) : NULL;
+}
+
+// Of the two built-in checkers' results.
+static void add_pair(Database *database, const char *module, const char *first,
+                     const char *second) {
+    if (first && second)
+        tally(database, "pair", arena_format(&database->batch, "%s / %s", first, second), 1);
+    if (!first == !second)
         return;
-    }
     // Where each checker has its own job, the later of the two completes the pair.
     defer(database,
           "INSERT INTO totals SELECT 'pair', coalesce(?2, tlc_result) || ' / ' || coalesce(?3, "
@@ -134,30 +175,33 @@ static void add_results(Database *database, const Trial *trial, const Examiner *
           " WHERE module = ?1 AND coalesce(?2, tlc_result) || coalesce(?3, apalache_result) IS NOT "
           "NULL LIMIT 1"
           " ON CONFLICT DO UPDATE SET count = count + 1",
-          3, (const char *[]){module, results[TLC], results[APALACHE]});
+          3, (const char *[]){module, first, second});
 }
 
-void database_add_trial(Database *database, const Trial *trial, uint64_t module_hash,
-                        const Examiner *examiner) {
+void database_add_trial(Database *database, const Input *input, const Trial *trial,
+                        uint64_t module_hash, const Examiner *examiner) {
     Arena *arena = &database->batch;
-    const Behaviour *expected = trial->expected;
-    const char *values[INPUT_VALUES] = {wall_clock(arena), hex(arena, module_hash),
-                                        arena_format(arena, "%zu", trial->input->bytes.size),
-                                        definedness_name(expected->status)};
-    values[4] = add_features(database, trial->input);
-    values[5] = add_forms(database, expected);
-    add_results(database, trial, examiner, values[1], values + 6);
-    values[10] = add_findings(database, trial, examiner, values[0]);
+    const Behaviour *expected = trial->query.expected;
+    const char *values[INPUT_VALUES] = {[AT_TIME] = wall_clock(arena),
+                                        [AT_MODULE] = hex(arena, module_hash),
+                                        [AT_SIZE] = arena_format(arena, "%zu", input->bytes.size),
+                                        [AT_REFERENCE] = definedness_name(expected->status),
+                                        [AT_BUILDS] = database->builds};
+    values[AT_FEATURES] = add_features(database, input);
+    values[AT_FORMS] = add_forms(database, expected);
+    add_results(database, trial, examiner, values);
+    add_pair(database, values[AT_MODULE], values[AT_RESULTS], values[AT_RESULTS + 2]);
+    values[AT_FINDINGS] = add_findings(database, trial, examiner, values[AT_TIME]);
     if (trial->measured)
-        add_metrics(database, &trial->metrics, values + 11);
-    tally(database, "inputs", values[3], 1);
+        add_metrics(database, &trial->metrics, values + AT_PHASE);
+    tally(database, "inputs", values[AT_REFERENCE], 1);
     if (expected->status == DEFINED && expected->violation_depth >= 0)
         tally(database, "violation", expected->violation_depth ? "later" : "initial", 1);
-    if (expected->temporal)
-        tally(database, "graph", ltl_has_long_cycle(expected->temporal) ? "cyclic" : "acyclic", 1);
+    if (expected->status == DEFINED && expected->has_property)
+        tally(database, "graph", behaviour_has_long_cycle(expected) ? "cyclic" : "acyclic", 1);
     defer(database,
           "INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-          "?, ?)",
+          "?, ?, ?, ?)",
           INPUT_VALUES, values);
 }
 
@@ -165,18 +209,19 @@ void database_add_repeat(Database *database) {
     tally(database, "repeats", "", 1);
 }
 
-void database_add_edges(Database *database, CheckerId id, const uint8_t *restrict edges) {
+void database_add_edges(Database *database, CheckerId id, const char *checker,
+                        const uint8_t *restrict edges) {
     uint8_t *restrict all = database->edges[id];
     for (int i = 0; i < EDGE_SLOTS; i++)
         all[i] |= edges[i];
-    database->has_edges[id] = true;
+    database->covered[id] = checker;
 }
 
 static void commit_edges(Database *database, CheckerId id) {
     Arena *arena = &database->batch;
     uint8_t bits[EDGE_SLOTS / 8] = {0};
     sqlite3_stmt *read = database_prepare(database, "SELECT map FROM coverage WHERE checker = ?");
-    sqlite3_bind_text(read, 1, checker_key(id), -1, SQLITE_STATIC);
+    sqlite3_bind_text(read, 1, database->covered[id], -1, SQLITE_STATIC);
     if (sqlite3_step(read) == SQLITE_ROW && sqlite3_column_bytes(read, 0) == sizeof bits)
         memcpy(bits, sqlite3_column_blob(read, 0), sizeof bits);
     sqlite3_reset(read);
@@ -187,7 +232,7 @@ static void commit_edges(Database *database, CheckerId id) {
     }
     sqlite3_stmt *write =
         database_prepare(database, "INSERT OR REPLACE INTO coverage VALUES (?, ?, ?)");
-    sqlite3_bind_text(write, 1, checker_key(id), -1, SQLITE_STATIC);
+    sqlite3_bind_text(write, 1, database->covered[id], -1, SQLITE_STATIC);
     sqlite3_bind_int(write, 2, edges);
     sqlite3_bind_blob(write, 3, bits, sizeof bits, SQLITE_TRANSIENT);
     if (sqlite3_step(write) != SQLITE_DONE)
@@ -199,14 +244,15 @@ static void commit_edges(Database *database, CheckerId id) {
                    "name = ?2) WHERE coalesce("
                    "(SELECT ?1 - max(time) >= max(5, count(*) * count(*) / 1000) FROM progress "
                    "WHERE checker = ?2), 1)",
-                   wall_clock(arena), checker_key(id), arena_format(arena, "%d", edges), NULL);
+                   wall_clock(arena), database->covered[id], arena_format(arena, "%d", edges),
+                   NULL);
 }
 
 bool database_commit(Database *database, Error *error) {
     Arena *arena = &database->batch;
     for (int id = 0; id < MAX_FORMS; id++)
         if (database->form_counts[id])
-            tally(database, "form", form_at(id)->name, database->form_counts[id]);
+            tally(database, "form", form_name(id), database->form_counts[id]);
     database_query(database, arena, "BEGIN IMMEDIATE", NULL);
     for (int i = 0; i < database->pending_count && !database->failed; i++)
         database_run(database, arena, database->pending[i].sql, database->pending[i].values);
@@ -217,8 +263,8 @@ bool database_commit(Database *database, Error *error) {
             "INSERT INTO totals VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET count = count + ?3",
             t->name, t->bucket, arena_format(arena, "%lld", (long long)t->count), NULL);
     }
-    for (CheckerId id = 0; id < CHECKER_COUNT && !database->failed; id++)
-        if (database->has_edges[id])
+    for (CheckerId id = 0; id < MAX_CHECKERS && !database->failed; id++)
+        if (database->covered[id])
             commit_edges(database, id);
     if (!database->failed)
         database_query(database, arena,

@@ -1,7 +1,11 @@
 // The HTML report. It has no script, and all text from outside goes through text_markup.
 #include "base/files.h"
+#include "campaign/focus.h"
+#include "campaign/history.h"
+#include "campaign/notes.h"
 #include "campaign/summary.h"
 
+#include <glib.h>
 #include <math.h>
 
 enum { CHART_WIDTH = 400, CHART_HEIGHT = 130, MAX_SHOWN_BYTES = 20000 };
@@ -19,7 +23,9 @@ static const char HEAD[] =
     "2.5rem;align-items:start}"
     "table{border-collapse:collapse;width:100%}td{padding:.1rem .4rem .1rem "
     "0}td+td{text-align:right;font-variant-numeric:tabular-nums}"
-    "pre{overflow:auto;background:#8882;padding:.7rem}summary{cursor:pointer;padding:.2rem 0}"
+    ".notes "
+    "td+td{text-align:left}pre{overflow:auto;background:#8882;padding:.7rem}summary{cursor:pointer;"
+    "padding:.2rem 0}"
     "svg{width:100%;overflow:visible}svg text{font-size:13px;fill:currentColor}rect{fill:#3b7dd8}"
     "path{fill:none;stroke:#3b7dd8;stroke-width:2}line{stroke:#888}</style>\n";
 
@@ -27,12 +33,23 @@ typedef struct {
     Text out;
     Database *database;
     Arena *arena;
+    const char *base;
+    const Summary *summary;
 } Page;
 
 static void element(Page *page, const char *tag, const char *text) {
     text_format(&page->out, "<%s>", tag);
     text_markup(&page->out, text);
     text_format(&page->out, "</%s>\n", tag);
+}
+
+// `path` is relative to the campaign.
+static void add_link(Page *page, const char *path, const char *text) {
+    char *target = g_uri_escape_string(path_join(page->arena, page->base, path), "/", false);
+    text_format(&page->out, "<a href=\"%s\">", target);
+    g_free(target);
+    text_markup(&page->out, text);
+    text_add(&page->out, "</a> ");
 }
 
 static void table_row(Page *page, const char *label, const char *value) {
@@ -100,14 +117,16 @@ static void add_timelines(Page *page) {
     const char *start = cell(span, 0, 0);
     double seconds = fmax(cell_number(span, 0, 1), 1);
     open_section(page, "Over time");
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
+    for (int i = 0; i < page->summary->checker_count; i++) {
+        const CheckerSummary *checker = &page->summary->checkers[i];
         Rows edges =
             database_query(page->database, page->arena,
                            "SELECT time - ?, edges FROM progress WHERE checker = ? ORDER BY time",
-                           start, checker_key(id), NULL);
-        if (edges.count > 0)
-            add_timeline(page, arena_format(page->arena, "Edges of %s", checker_name(id)), edges,
-                         seconds);
+                           start, checker->name, NULL);
+        if (checker->edges > 0)
+            add_timeline(page,
+                         arena_format(page->arena, "Edges of %s", checker_title(checker->name)),
+                         edges, seconds);
     }
     add_timeline(page, "Findings",
                  database_query(page->database, page->arena,
@@ -145,25 +164,66 @@ static void add_histogram(Page *page, const char *metric) {
     text_add(&page->out, "</svg></div>\n");
 }
 
-static void add_findings(Page *page, const char *folder, Rows findings) {
+static void add_builds(Page *page) {
+    Rows builds = history_builds(page->database, page->arena);
+    for (int i = 0; i < builds.count; i++)
+        element(page, "div",
+                arena_format(page->arena, "%s%s %s",
+                             cell_number(builds, i, BUILD_IS_BASELINE) != 0 ? "Baseline: " : "",
+                             checker_title(cell(builds, i, BUILD_CHECKER)),
+                             build_label(page->arena, builds, i)));
+}
+
+static void add_finding(Page *page, const char *folder, Rows findings, int row, const char *state) {
+    static const char *const files[] = {"README.md", "Fuzz.tla", "Fuzz.cfg", "output.txt"};
+    Arena *arena = page->arena;
+    const char *own = path_join(arena, "findings", cell(findings, row, FINDING_ID));
+    Bytes readme;
+    Error unread;
+    text_add(&page->out, "<details><summary>");
+    element(page, "b", cell(findings, row, FINDING_TITLE));
+    element(page, "code", cell(findings, row, FINDING_SIGNATURE));
+    text_markup(&page->out,
+                arena_format(arena, "%s; %s hits; ", state, cell(findings, row, FINDING_HITS)));
+    add_link(page, arena_format(arena, "%s/", own), own);
+    text_add(&page->out, "</summary>");
+    for (int i = 0; i < LENGTH(files); i++)
+        add_link(page, path_join(arena, own, files[i]), files[i]);
+    element(page, "pre",
+            read_file(arena, arena_format(arena, "%s/%s/README.md", folder, own), MAX_SHOWN_BYTES,
+                      &readme, &unread)
+                ? (const char *)readme.data
+                : unread.message);
+    text_add(&page->out, "</details>\n");
+}
+
+static void add_findings(Page *page, const char *folder) {
+    Rows findings = page->summary->findings, set_aside = page->summary->set_aside;
     element(page, "h2", arena_format(page->arena, "Findings (%d)", findings.count));
-    for (int i = 0; i < findings.count; i++) {
-        Bytes readme;
-        Error unread;
-        const char *path = arena_format(page->arena, "%s/findings/%s/README.md", folder,
-                                        cell(findings, i, FINDING_ID));
-        text_add(&page->out, "<details><summary>");
-        element(page, "code", cell(findings, i, FINDING_SIGNATURE));
-        text_markup(&page->out,
-                    arena_format(page->arena, "%s; %s hits; findings/%s",
-                                 cell(findings, i, FINDING_STANDING),
-                                 cell(findings, i, FINDING_HITS), cell(findings, i, FINDING_ID)));
-        text_add(&page->out, "</summary>");
-        element(page, "pre",
-                read_file(page->arena, path, MAX_SHOWN_BYTES, &readme, &unread)
-                    ? (const char *)readme.data
-                    : unread.message);
-        text_add(&page->out, "</details>\n");
+    for (int i = 0; i < findings.count; i++)
+        add_finding(page, folder, findings, i, cell(findings, i, FINDING_STANDING));
+    if (set_aside.count > 0)
+        element(page, "h2", arena_format(page->arena, "Set aside (%d)", set_aside.count));
+    for (int i = 0; i < set_aside.count; i++)
+        add_finding(page, folder, set_aside, i, set_aside_reason(page->summary, i));
+}
+
+static void add_notes(Page *page) {
+    for (NoteKind kind = 0; kind < NOTE_KINDS; kind++) {
+        Rows notes = note_rows(page->database, page->arena, kind);
+        if (notes.count == 0)
+            continue;
+        element(page, "h2", note_kind_meaning(kind));
+        text_add(&page->out, "<table class=notes>");
+        for (int i = 0; i < notes.count; i++) {
+            table_row(page, cell(notes, i, NOTE_COUNT),
+                      checker_title(cell(notes, i, NOTE_CHECKER)));
+            element(page, "td", cell(notes, i, NOTE_NAME));
+            element(page, "td", cell(notes, i, NOTE_TEXT));
+            text_add(&page->out, "<td>");
+            add_link(page, cell(notes, i, NOTE_EXAMPLE), "example");
+        }
+        text_add(&page->out, "</table>\n");
     }
 }
 
@@ -187,9 +247,9 @@ static void add_exploration(Page *page) {
             *cell(unreached, 0, 0) ? cell(unreached, 0, 0) : "None: every form was evaluated.");
 }
 
-char *report_page(Database *database, Arena *arena, const char *folder, const Config *config,
-                  const Summary *summary) {
-    Page page = {text_new(arena), database, arena};
+char *report_page(Database *database, Arena *arena, const char *folder, const char *base,
+                  const Config *config, const Summary *summary) {
+    Page page = {text_new(arena), database, arena, base, summary};
     const char *title = arena_format(arena, "tlafuzz: %s", folder);
     text_add(&page.out, HEAD);
     element(&page, "title", title);
@@ -197,11 +257,14 @@ char *report_page(Database *database, Arena *arena, const char *folder, const Co
     element(&page, "p",
             arena_format(arena, "%.0f modules. %s", summary->inputs,
                          generator_summary(arena, &config->generator)));
-    add_findings(&page, folder, summary->findings);
+    add_builds(&page);
+    add_findings(&page, folder);
+    focus_add_html(&page.out, folder);
+    add_notes(&page);
     add_timelines(&page);
     open_section(&page, "Results");
-    add_total(&page, "TLC", "tlc");
-    add_total(&page, "Apalache", "apalache");
+    for (int i = 0; i < summary->checker_count; i++)
+        add_total(&page, checker_title(summary->checkers[i].name), summary->checkers[i].name);
     add_total(&page, "Pairs: TLC / Apalache", "pair");
     add_total(&page, "Reference", "inputs");
     add_total(&page, "Features", "feature");

@@ -1,6 +1,6 @@
 // Chooses seeds among random inputs: each time, the one that evaluates the most new forms.
 #include "campaign/folder.h"
-#include "codec/codec.h"
+#include "codec/input.h"
 #include "reference/reference.h"
 
 #include <string.h>
@@ -29,19 +29,19 @@ static int novelty(const Candidate *candidate, const bool *covered) {
 static int find_candidates(Arena *arena, const Generator *generator, Candidate *candidates) {
     Arena scratch = {0};
     Random random = {1};
-    int count = 1; // one zero byte, the simplest module
-    candidates[0].bytes = (Bytes){arena_alloc(arena, 1), 1};
+    int count = 1; // the simplest module
+    candidates[0].bytes = input_simplest(arena, generator);
     for (int i = 1; i < CANDIDATES; i++, arena_reset(&scratch)) {
         const Input *input =
-            decode(&scratch, generator, random_bytes(&random, &scratch, SEED_LENGTH));
+            decode(&scratch, generator, input_random(&scratch, generator, &random, SEED_LENGTH));
         // Mutants inherit undefined terms, and such modules cannot show a wrong answer.
-        if (module_size(&input->module) > MAX_SEED_NODES || input->module.partial)
+        if (model_size(input->model) > MAX_SEED_NODES || input->features[FEATURE_UNDEFINED])
             continue;
-        const Behaviour *behaviour = reference_check(&scratch, &input->module);
+        const Behaviour *behaviour = reference_check(&scratch, input->model, &FUZZING_LIMITS);
         if (behaviour->status == TOO_LARGE || behaviour->state_count < 2 ||
             behaviour->state_count > MAX_SEED_STATES)
             continue;
-        Bytes bytes = encode(&scratch, generator, input->root, NULL).bytes;
+        Bytes bytes = input_tidy(&scratch, input);
         candidates[count].bytes = (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
         memcpy(candidates[count++].evaluated, behaviour->evaluated, sizeof behaviour->evaluated);
     }

@@ -10,8 +10,11 @@
 enum {
     FEATURE_SLOTS = 4096,
     SIGNATURE_SLOTS = 4096,
-    MAP_SIZE = CHECKER_COUNT * EDGE_SLOTS + FEATURE_SLOTS + SIGNATURE_SLOTS,
+    MAX_MAP_SIZE = FEATURE_SLOTS + SIGNATURE_SLOTS + MAX_CHECKERS * EDGE_SLOTS,
 };
+
+// The bytes of an outcome's map. Only checkers that the configuration may use take room in it.
+int session_map_size(const Config *config);
 
 typedef struct Session Session;
 
@@ -26,11 +29,14 @@ typedef struct {
 Session *session_open(const char *corpus, const Config *config, bool record, Error *error);
 // Commits what is left.
 bool session_close(Session *session, Error *error);
+// A reduction is cut short once the flag is set, and left for session_collect.
+void session_stop_on(Session *session, const volatile sig_atomic_t *stop);
 char *session_banner(Arena *arena, const Session *session);
 
 // The outcome lives until the next call. False on a fault of ours or of the machine.
 bool session_run(Session *session, Bytes bytes, Outcome *outcome, Error *error);
-// Examines the crashes that an engine filed on its own, and shrinks findings that lack that.
+// Examines the crashes that an engine filed on its own, finishes the findings that lack that, and
+// tries the stale ones again.
 // It leaves the rest for later once `stop` is set.
 bool session_collect(Session *session, const volatile sig_atomic_t *stop, Error *error);
 

@@ -1,29 +1,91 @@
 #include "campaign/summary.h"
 
-#include <math.h>
+#include "campaign/marks.h"
+#include "campaign/notes.h"
 
-Summary summarise(Database *database, Arena *arena) {
-    Summary summary = {.inputs = database_total(database, arena, "inputs", NULL),
-                       .findings = database_query(
-                           database, arena, "SELECT * FROM findings ORDER BY time, id", NULL)};
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
-        CheckerSummary *checker = &summary.checkers[id];
-        const char *key = checker_key(id);
-        checker->inputs = database_total(database, arena, key, NULL) -
-                          database_total(database, arena, key, "skipped");
-        checker->timeouts = database_total(database, arena, key, "timeout");
-        checker->mean_ms =
-            checker->inputs > 0
-                ? database_total(database, arena, "microseconds", key) / 1e3 / checker->inputs
-                : NAN;
-        checker->edges =
-            cell_number(database_query(database, arena,
-                                       "SELECT edges FROM coverage WHERE checker = ?", key, NULL),
-                        0, 0);
-        for (int i = 0; i < summary.findings.count; i++)
-            checker->findings += same_string(cell(summary.findings, i, FINDING_CHECKER), key);
+#include <math.h>
+#include <string.h>
+
+static void divide_findings(Database *database, Arena *arena, Paths marked, Summary *summary) {
+    Rows all = database_query(database, arena,
+                              "SELECT id, checker, version, signature, kind, standing, checksum, "
+                              "title, time, hits, stale FROM findings ORDER BY time, id",
+                              NULL);
+    summary->findings = summary->set_aside = (Rows){.columns = FINDING_COLUMNS};
+    summary->findings.cells = NEW_ARRAY(arena, const char *, all.count *FINDING_COLUMNS);
+    summary->set_aside.cells = NEW_ARRAY(arena, const char *, all.count *FINDING_COLUMNS);
+    for (int i = 0; i < all.count; i++) {
+        bool counts =
+            cell_number(all, i, FINDING_STALE) == 0 && !is_marked(marked, cell(all, i, FINDING_ID));
+        Rows *rows = counts ? &summary->findings : &summary->set_aside;
+        memcpy(rows->cells + (size_t)rows->count++ * FINDING_COLUMNS,
+               all.cells + (size_t)i * FINDING_COLUMNS, FINDING_COLUMNS * sizeof *all.cells);
     }
+}
+
+static void add_checker(Database *database, Arena *arena, const char *name, Summary *summary) {
+    for (int i = 0; i < summary->checker_count; i++)
+        if (same_string(summary->checkers[i].name, name))
+            return;
+    CheckerSummary checker = {
+        .name = name,
+        .inputs = database_total(database, arena, name, NULL) -
+                  database_total(database, arena, name, result_name(RESULT_SKIPPED)),
+        .verdicts = database_total(database, arena, name, result_name(RESULT_HOLDS)) +
+                    database_total(database, arena, name, result_name(RESULT_VIOLATED)),
+        .timeouts = database_total(database, arena, name, result_name(RESULT_TIMEOUT)),
+        .edges =
+            cell_number(database_query(database, arena,
+                                       "SELECT edges FROM coverage WHERE checker = ?", name, NULL),
+                        0, 0)};
+    checker.mean_ms = checker.inputs > 0 ? database_total(database, arena, "microseconds", name) /
+                                               1e3 / checker.inputs
+                                         : NAN;
+    for (int i = 0; i < summary->findings.count; i++)
+        checker.findings += same_string(cell(summary->findings, i, FINDING_CHECKER), name);
+    summary->verdicts += checker.verdicts;
+    PUSH(arena, summary->checkers, summary->checker_count, checker);
+}
+
+Summary summarise(Database *database, Arena *arena, Paths marked) {
+    Summary summary = {.inputs = database_total(database, arena, "inputs", NULL)};
+    divide_findings(database, arena, marked, &summary);
+    Config defaults = config_defaults();
+    for (CheckerId id = 0; id < defaults.checker_count; id++)
+        add_checker(database, arena, defaults.checkers[id].name, &summary);
+    Rows timed = database_query(database, arena,
+                                "SELECT bucket FROM totals WHERE name = 'microseconds'", NULL);
+    for (int i = 0; i < timed.count; i++)
+        add_checker(database, arena, cell(timed, i, 0), &summary);
     return summary;
+}
+
+bool summarise_campaign(Database *database, Arena *arena, const char *folder, const Config *config,
+                        Summary *summary, Error *error) {
+    Paths marked = {0};
+    if (config->known_defects && !marked_findings(arena, folder, &marked, error))
+        return false;
+    *summary = summarise(database, arena, marked);
+    return database_healthy(database, error);
+}
+
+CheckerSummary summary_checker(const Summary *summary, const char *name) {
+    for (int i = 0; i < summary->checker_count; i++)
+        if (same_string(summary->checkers[i].name, name))
+            return summary->checkers[i];
+    return (CheckerSummary){.name = name};
+}
+
+const char *set_aside_reason(const Summary *summary, int row) {
+    return cell_number(summary->set_aside, row, FINDING_STALE) != 0 ? "not new against the baseline"
+                                                                    : "marked as known";
+}
+
+Rows note_rows(Database *database, Arena *arena, NoteKind kind) {
+    return database_query(database, arena,
+                          "SELECT checker, name, text, example, count FROM notes WHERE kind = ? "
+                          "ORDER BY count DESC, checker, name",
+                          note_kind_name(kind), NULL);
 }
 
 Rows total_rows(Database *database, Arena *arena, const char *name) {
@@ -95,91 +157,4 @@ char *figure_text(Arena *arena, Figure figure) {
                ? arena_format(arena, "-")
                : arena_format(arena, "%.1f%s", figure.value * (figure.percent ? 100 : 1),
                               figure.percent ? "%" : "");
-}
-
-static void add_counts(Text *out, Rows rows) {
-    for (int i = 0; i < rows.count; i++)
-        text_format(out, "%s%s %s", i ? ", " : "", cell(rows, i, 1), cell(rows, i, 0));
-    text_char(out, '\n');
-}
-
-char *summary_text(Database *database, Arena *arena, const char *folder, const Summary *summary) {
-    Text out = text_new(arena);
-    text_format(&out, "%.0f modules%s", summary->inputs, summary->inputs > 0 ? ": " : "");
-    add_counts(&out, total_rows(database, arena, "inputs"));
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
-        const CheckerSummary *checker = &summary->checkers[id];
-        if (checker->inputs == 0)
-            continue;
-        text_format(&out, "%s: %.0f edges, %.1f ms a module; ", checker_name(id), checker->edges,
-                    checker->mean_ms);
-        add_counts(&out, total_rows(database, arena, checker_key(id)));
-    }
-    Figure figures[FIGURE_COUNT];
-    exploration_figures(database, arena, figures);
-    for (int i = 0; i < FIGURE_COUNT; i++)
-        if (!isnan(figures[i].value))
-            text_format(&out, "  %-36s %7s\n", figures[i].label, figure_text(arena, figures[i]));
-    Rows known = total_rows(database, arena, "known");
-    if (known.count > 0) {
-        text_add(&out, "known defects met: ");
-        add_counts(&out, known);
-    }
-    double unproven = database_total(database, arena, "unproven", NULL);
-    if (unproven > 0)
-        text_format(&out, "%.0f faults did not repeat in a fresh JVM and were set aside\n",
-                    unproven);
-    Rows findings = summary->findings;
-    text_format(&out, "%d finding%s\n", findings.count, findings.count == 1 ? "" : "s");
-    for (int i = 0; i < findings.count; i++) {
-        text_add(&out, "  ");
-        text_shell_word(
-            &out, arena_format(arena, "%s/findings/%s", folder, cell(findings, i, FINDING_ID)));
-        text_format(&out, "  %s (%s, %s hits)\n", cell(findings, i, FINDING_SIGNATURE),
-                    cell(findings, i, FINDING_STANDING), cell(findings, i, FINDING_HITS));
-    }
-    return out.chars;
-}
-
-static void add_total(Database *database, Arena *arena, cJSON *json, const char *key,
-                      const char *name) {
-    Rows rows = total_rows(database, arena, name);
-    cJSON *counts = cJSON_AddObjectToObject(json, key);
-    for (int i = 0; i < rows.count; i++)
-        cJSON_AddNumberToObject(counts, cell(rows, i, 0), cell_number(rows, i, 1));
-}
-
-cJSON *summary_json(Database *database, Arena *arena, const char *folder, const Summary *summary) {
-    static const char *const columns[] = {"id",   "checker",  "version", "signature",
-                                          "kind", "standing", "time",    "hits"};
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "folder", folder);
-    cJSON_AddNumberToObject(json, "inputs", summary->inputs);
-    cJSON_AddNumberToObject(json, "unproven", database_total(database, arena, "unproven", NULL));
-    add_total(database, arena, json, "reference", "inputs");
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
-        cJSON *checker = cJSON_AddObjectToObject(json, checker_key(id));
-        cJSON_AddNumberToObject(checker, "inputs", summary->checkers[id].inputs);
-        cJSON_AddNumberToObject(checker, "edges", summary->checkers[id].edges);
-        cJSON_AddNumberToObject(checker, "meanMilliseconds", summary->checkers[id].mean_ms);
-        add_total(database, arena, checker, "results", checker_key(id));
-    }
-    Figure figures[FIGURE_COUNT];
-    exploration_figures(database, arena, figures);
-    cJSON *exploration = cJSON_AddObjectToObject(json, "exploration");
-    for (int i = 0; i < FIGURE_COUNT; i++)
-        cJSON_AddNumberToObject(exploration, figures[i].key, figures[i].value);
-    add_total(database, arena, json, "pairs", "pair");
-    add_total(database, arena, json, "knownDefects", "known");
-    cJSON *findings = cJSON_AddArrayToObject(json, "findings");
-    for (int row = 0; row < summary->findings.count; row++) {
-        cJSON *finding = cJSON_CreateObject();
-        for (int i = 0; i < LENGTH(columns); i++)
-            cJSON_AddItemToObject(finding, columns[i],
-                                  i >= FINDING_TIME
-                                      ? cJSON_CreateNumber(cell_number(summary->findings, row, i))
-                                      : cJSON_CreateString(cell(summary->findings, row, i)));
-        cJSON_AddItemToArray(findings, finding);
-    }
-    return json;
 }

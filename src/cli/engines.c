@@ -1,5 +1,6 @@
 #include "cli/engines.h"
 
+#include "campaign/focus.h"
 #include "campaign/session.h"
 #include "runners/process.h"
 
@@ -63,8 +64,9 @@ static int run_random(const Job *job) {
     Session *session = session_open(job->folder, &config, true, &error);
     bool running = session != NULL;
     for (long long run = 0; running && !interrupted && run != job->runs; run++, arena_reset(&arena))
-        running = session_run(session, random_bytes(&random, &arena, config.random_max_length),
-                              &outcome, &error);
+        running = session_run(
+            session, input_random(&arena, &config.generator, &random, config.random_max_length),
+            &outcome, &error);
     Error closing;
     if (session && !session_close(session, running ? &error : &closing))
         running = false;
@@ -73,17 +75,27 @@ static int run_random(const Job *job) {
     return running ? EXIT_CLEAN : EXIT_USAGE;
 }
 
+// AFL++ 4.30 and later resume from fastresume.bin, which is cut short when they are stopped, and
+// which holds the coverage of whatever jar ran then. An instance that was killed still claims to be
+// the main one.
+void jobs_forget_last_run(Arena *arena, const char *folder) {
+    Paths instances = list_folder(arena, path_join(arena, folder, "out"));
+    for (int i = 0; i < instances.count; i++) {
+        unlink(path_join(arena, instances.items[i], "fastresume.bin"));
+        unlink(path_join(arena, instances.items[i], "is_main_node"));
+    }
+}
+
 static bool afl_command_line(Arena *arena, const Job *job, Words *command, Words *settings,
                              Error *error) {
     const char *target = built_file(arena, "tla_target", error),
                *mutator = built_file(arena, "libtla_mutator.so", error);
-    // Every instance is a secondary one, since a main one neither trims nor favours new entries.
     add_words(arena, command, "-i", path_join(arena, job->folder, "seeds"), "-o",
-              path_join(arena, job->folder, "out"), "-S", job->name, "-s",
+              path_join(arena, job->folder, "out"), job->main ? "-M" : "-S", job->name, "-s",
               arena_format(arena, "%u", (unsigned)job->seed), "--", target, NULL);
-    add_words(arena, settings, "AFL_AUTORESUME=1", "AFL_NO_UI=1", "AFL_NO_COLOR=1", "AFL_QUIET=1",
-              "AFL_SYNC_TIME=1", "AFL_SKIP_CPUFREQ=1", "AFL_NO_AFFINITY=1",
-              "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", NULL);
+    add_words(arena, settings, "AFL_AUTORESUME=1", "AFL_NO_UI=1", "AFL_QUIET=1", "AFL_SYNC_TIME=1",
+              "AFL_SKIP_CPUFREQ=1", "AFL_NO_AFFINITY=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
+              NULL);
     if (job->config.mutator && mutator)
         add_words(arena, settings, arena_format(arena, "AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator),
                   "AFL_CUSTOM_MUTATOR_ONLY=1", NULL);
@@ -108,10 +120,10 @@ static _Noreturn void become_job(const Job *job, int log, const Words *command,
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
-    if (job->engine == ENGINE_RANDOM)
-        _exit(run_random(job));
     for (int i = 0; i < settings->count; i++)
         putenv(settings->items[i]);
+    if (job->engine == ENGINE_RANDOM)
+        _exit(run_random(job));
     execv(command->items[0], command->items);
     fprintf(stderr, "cannot run %s: %s\n", command->items[0], strerror(errno));
     _exit(EXIT_USAGE);
@@ -134,6 +146,10 @@ bool job_start(Arena *arena, Job *job, Error *error) {
     Words command = {0}, settings = {0};
     if (job->engine != ENGINE_RANDOM && !prepare_engine(arena, job, &command, &settings, error))
         return false;
+    const char *focus = NULL;
+    if (!focus_add_job(arena, job->folder, job->name, &focus, error))
+        return false;
+    add_words(arena, &settings, arena_format(arena, "TLAFUZZ_FOCUS=%s", focus ? focus : ""), NULL);
     job->log = arena_format(arena, "%s/out/%s.log", job->folder, job->name);
     int log = open(job->log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
     if (log < 0)
@@ -148,6 +164,18 @@ bool job_start(Arena *arena, Job *job, Error *error) {
     return started;
 }
 
+// AFL++ colours its output even in a file.
+static const char *without_escapes(Arena *arena, const char *text) {
+    Text plain = text_new(arena);
+    for (; *text; text += *text != '\0') {
+        if (*text == '\033')
+            text += 1 + strspn(text + 1, "[()?;0123456789");
+        else if (*text == '\n' || (unsigned char)*text >= ' ')
+            text_char(&plain, *text);
+    }
+    return plain.chars;
+}
+
 // The target's own complaint says more than the engine's about losing it.
 static const char *last_words(Arena *arena, const Job *job) {
     enum { TAIL = 700 };
@@ -157,7 +185,7 @@ static const char *last_words(Arena *arena, const Job *job) {
         return "its log is empty, as when the disk is full";
     const char *text = (const char *)log.data, *own = strstr(text, "tla_target: ");
     return own ? arena_string(arena, own, strcspn(own, "\n"))
-               : text + (log.size > TAIL ? log.size - TAIL : 0);
+               : without_escapes(arena, text + (log.size > TAIL ? log.size - TAIL : 0));
 }
 
 bool job_poll(Arena *arena, Job *job, Error *error) {

@@ -17,6 +17,7 @@ typedef struct {
     Engine engine;
     const char *folder; // absolute
     const char *name;
+    bool main; // the AFL++ instance through which the others share their inputs
     Config config;
     uint64_t seed;
     long long runs; // for the random engine; -1 for no limit
@@ -28,6 +29,8 @@ typedef struct {
 extern volatile sig_atomic_t interrupted;
 void catch_interrupts(void);
 
+// To be called before the first job starts.
+void jobs_forget_last_run(Arena *arena, const char *folder);
 // The job dies with us. Its output goes to out/NAME.log.
 bool job_start(Arena *arena, Job *job, Error *error);
 // False if the job has ended badly; `error` then has the end of its log.

@@ -6,7 +6,7 @@
 int init_command(const Arguments *arguments, Error *error) {
     const char *folder = arguments->operands[0];
     Config config;
-    if (!corpus_config(folder, &arguments->overrides, &config, error) ||
+    if (!campaign_config(folder, &arguments->overrides, &config, error) ||
         !(arguments->values[OPTION_SEEDS_ONLY] ? write_seeds(folder, &config.generator, error)
                                                : campaign_create(folder, &config, error)))
         return EXIT_USAGE;

@@ -27,7 +27,17 @@ static const struct option OPTIONS[OPTION_COUNT + 1] = {
     {"max-length", required_argument, NULL, OPTION_MAX_LENGTH},
     {"junit", required_argument, NULL, OPTION_JUNIT},
     {"seeds-only", no_argument, NULL, OPTION_SEEDS_ONLY},
+    {"count", required_argument, NULL, OPTION_NUMBER},
+    {"cfg", required_argument, NULL, OPTION_CFG},
+    {"test", required_argument, NULL, OPTION_TEST},
+    {"reason", required_argument, NULL, OPTION_REASON},
+    {"baseline", required_argument, NULL, OPTION_BASELINE},
+    {"focus", required_argument, NULL, OPTION_FOCUS},
 };
+
+// These options are short for a setting.
+static const char *const SETTING_PREFIXES[OPTION_COUNT] = {
+    [OPTION_SET] = "", [OPTION_CHECKERS] = "checkers.use=", [OPTION_BASELINE] = "fuzzer.baseline="};
 
 typedef struct {
     const char *name, *operands, *summary;
@@ -37,21 +47,28 @@ typedef struct {
     const char *help, *example;
 } CommandEntry;
 
+#define BASELINE_HELP                                                                              \
+    "  --baseline JAR    an older build: only what it does not show is a finding\n"
+#define CFG_HELP "  --cfg FILE        the configuration of Spec.tla; by default Spec.cfg\n"
+
 static const CommandEntry COMMANDS[] = {
-    {"doctor", "", "say which Java, checkers and engines were found", doctor_command, 0, 0, 0, "",
-     "doctor --json"},
+    {"doctor", "", "say which checkers and engines were found, and which known defects are live",
+     doctor_command, 0, 0, 0, "", "doctor --json"},
     {"init", "DIR", "make a campaign folder", init_command, 1, 1, TAKES(OPTION_SEEDS_ONLY),
      "  --seeds-only      write only the seeds, straight into DIR\n",
      "init campaign --set generator.collection_base_size=6"},
     {"run", "DIR", "fuzz; makes or resumes the campaign in DIR", run_command, 1, 1,
      TAKES(OPTION_ENGINE) | TAKES(OPTION_TIME) | TAKES(OPTION_RUNS) | TAKES(OPTION_JOBS) |
-         TAKES(OPTION_SEED) | TAKES(OPTION_UNTIL_FINDING),
+         TAKES(OPTION_SEED) | TAKES(OPTION_UNTIL_FINDING) | TAKES(OPTION_BASELINE) |
+         TAKES(OPTION_FOCUS),
      "  --engine NAME     afl (the default), libfuzzer or random\n"
      "  --time SECONDS    stop after this long; without a limit, Ctrl-C stops it\n"
      "  --runs N          stop after N more modules\n"
      "  --until-finding   stop at the first new finding\n"
      "  --jobs N          processes; by default one per checker, or one in all for random\n"
-     "  --seed N          seed of the engine's choices\n",
+     "  --seed N          seed of the engine's choices\n" BASELINE_HELP
+     "  --focus CLASS,... aim at these classes or packages; 'changed' for those that differ from\n"
+     "                    the baseline's\n",
      "run campaign --time 600 --jobs 4"},
     {"show", "INPUT", "print an input's module", show_command, 0, 1,
      TAKES(OPTION_OUT) | TAKES(OPTION_SIZES) | TAKES(OPTION_TERMINAL),
@@ -59,9 +76,11 @@ static const CommandEntry COMMANDS[] = {
      "  --sizes           list the input's size fields\n"
      "  --terminal TYPE   in place of INPUT, print the terminal of a type\n",
      "show --terminal 'Set(Seq(Int))'"},
-    {"check", "INPUT...", "run the checkers on inputs, findings or a corpus, and explain",
-     check_command, 1, INT32_MAX, TAKES(OPTION_JUNIT),
-     "  --junit FILE      also write the results as JUnit XML\n",
+    {"check", "INPUT...", "run the checkers on Spec.tla, inputs, findings or a corpus, and explain",
+     check_command, 1, INT32_MAX,
+     TAKES(OPTION_JUNIT) | TAKES(OPTION_CFG) | TAKES(OPTION_OUT) | TAKES(OPTION_BASELINE),
+     "  --junit FILE      also write the results as JUnit XML\n"
+     "  --out DIR         write a folder for each finding there\n" CFG_HELP BASELINE_HELP,
      "check campaign --checkers tlc --junit results.xml"},
     {"mutate", "INPUT -o OUT", "apply one mutation", mutate_command, 1, 1,
      TAKES(OPTION_OUT) | TAKES(OPTION_OP) | TAKES(OPTION_SEED) | TAKES(OPTION_DONOR) |
@@ -72,8 +91,24 @@ static const CommandEntry COMMANDS[] = {
      "  --donor INPUT     where a splice takes its subtree from\n"
      "  --max-length N    the most bytes that the result may have\n",
      "mutate seeds/seed-03 -o mutant --op resize --seed 7"},
-    {"shrink", "INPUT -o OUT", "find the smallest input with the same finding", shrink_command, 1,
-     1, TAKES(OPTION_OUT), "", "shrink crash -o small"},
+    {"shrink", "INPUT -o OUT", "reduce an input to a file, or Spec.tla to a finding's folder",
+     shrink_command, 1, 1,
+     TAKES(OPTION_OUT) | TAKES(OPTION_CFG) | TAKES(OPTION_TEST) | TAKES(OPTION_TIME),
+     "  --test COMMAND    keep whatever makes this exit 0 in a folder with Fuzz.tla and Fuzz.cfg\n"
+     "  --time SECONDS    stop after this long; Ctrl-C also leaves the best so far\n" CFG_HELP,
+     "shrink Spec.tla -o small"},
+    {"generate", "DIR", "write random inputs", generate_command, 1, 1,
+     TAKES(OPTION_NUMBER) | TAKES(OPTION_SEED),
+     "  --count N         how many\n"
+     "  --seed N          the same seed gives the same inputs\n",
+     "generate inputs --count 1000 --seed 1"},
+    {"import", "DIR PATH...", "add specifications, or folders of them, to a campaign's seeds",
+     import_command, 2, INT32_MAX, TAKES(OPTION_CFG), CFG_HELP, "import campaign specifications"},
+    {"export", "DIR OUT", "write a campaign as a test suite that needs no tlafuzz", export_command,
+     2, 2, 0, "", "export campaign suite"},
+    {"known", "DIR ID", "mark a campaign's finding as known", known_command, 2, 2,
+     TAKES(OPTION_REASON), "  --reason TEXT     what the bug is, or where it is reported\n",
+     "known campaign tlc-abcdefgh --reason 'reported upstream'"},
     {"rebase", "DIR NEWDIR", "re-encode a corpus for other [generator] values", rebase_command, 2,
      2, 0, "", "rebase campaign wider --set generator.collection_base_size=4"},
     {"report", "DIR", "summarise a campaign, and write DIR/report.html", report_command, 1, 1,
@@ -86,19 +121,20 @@ static const char COMMON_HELP[] =
     "  --config FILE     read settings from an INI file\n"
     "  --set SECTION.KEY=VALUE\n"
     "                    override one setting\n"
-    "  --checkers LIST   tlc, apalache or tlc,apalache; by default all that are found\n"
+    "  --checkers LIST   such as tlc or tlc,apalache; by default all that are found\n"
     "  --json            print the result as JSON\n";
 
 static void print_overview(FILE *out) {
-    fputs(
-        "usage: tlafuzz COMMAND [OPTIONS]\n\nFuzzes the TLA+ model checkers TLC and Apalache.\n\n",
-        out);
+    fputs("usage: tlafuzz COMMAND [OPTIONS]\n\nFuzzes the TLA+ model checkers TLC and Apalache, "
+          "and any other.\n\n",
+          out);
     for (int i = 0; i < LENGTH(COMMANDS); i++)
         fprintf(out, "  %-8s %-13s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
                 COMMANDS[i].summary);
-    fputs("\n`tlafuzz COMMAND --help` has its options and an example; --version has the version.\n"
-          "Exit status: 0 nothing found, 1 a finding, 2 wrong usage, configuration or set-up.\n",
-          out);
+    fputs(
+        "\n`tlafuzz COMMAND --help` has its options and an example; --version has the version.\n"
+        "Exit status: 0 nothing found, 1 a finding, 2 wrong usage or set-up, or could not tell.\n",
+        out);
 }
 
 static bool parse_arguments(const CommandEntry *command, int argc, char **argv,
@@ -116,10 +152,12 @@ static bool parse_arguments(const CommandEntry *command, int argc, char **argv,
                             : argv[optind - 1],
                         command->name);
         arguments->values[option] = optarg ? optarg : "";
-        if (option == OPTION_SET || option == OPTION_CHECKERS)
+        arguments->names[option] = OPTIONS[option].name;
+        if (option == OPTION_BASELINE && !*arguments->values[option])
+            return fail(error, "--baseline needs a jar, and its value is empty");
+        if (SETTING_PREFIXES[option])
             PUSH(arguments->arena, overrides->settings, overrides->setting_count,
-                 arena_format(arguments->arena, "%s%s",
-                              option == OPTION_SET ? "" : "checkers.use=", optarg));
+                 arena_format(arguments->arena, "%s%s", SETTING_PREFIXES[option], optarg));
     }
     overrides->file = arguments->values[OPTION_CONFIG] ? arguments->values[OPTION_CONFIG]
                                                        : environment_value("TLA_FUZZ_CONFIG");
@@ -129,14 +167,6 @@ static bool parse_arguments(const CommandEntry *command, int argc, char **argv,
            (arguments->operand_count >= command->min_operands &&
             arguments->operand_count <= command->max_operands) ||
            fail(error, "usage: tlafuzz %s %s [OPTIONS]", command->name, command->operands);
-}
-
-bool number_option(const Arguments *arguments, Option option, long long low, long long high,
-                   long long *number, Error *error) {
-    const char *text = arguments->values[option];
-    return !text || (parse_integer(text, number) && *number >= low && *number <= high) ||
-           fail(error, "--%s must be a whole number in %lld..%lld, not '%s'", OPTIONS[option].name,
-                low, high, text);
 }
 
 static int dispatch(Arena *arena, int argc, char **argv, Error *error) {
@@ -170,6 +200,7 @@ int main(int argc, char **argv) {
     }
     Arena arena = {0};
     Error error = {""};
+    signal(SIGXFSZ, SIG_IGN); // a write past `ulimit -f` is an error, not our end
     int status = dispatch(&arena, argc - 1, argv + 1, &error);
     if (fflush(stdout) != 0 && status != EXIT_USAGE) {
         fail(&error, "cannot write the result to stdout");

@@ -31,22 +31,25 @@ static bool write_mutant(const Arguments *arguments, Mutator *mutator, Error *er
         !load_input(arguments, arguments->operands[0], &config, &input, error) ||
         (donor_path && !read_input(arguments->arena, donor_path, &donor, error)))
         return false;
-    mutator->generator = config.generator;
+    // Outside a corpus nothing says other values than the input's own.
+    bool locked = input->has_header && corpus_around(arguments->arena, arguments->operands[0]);
+    mutator->generator = locked ? config.generator : input->generator;
     if (!mutate(mutator, input->bytes, donor, edit, (uint64_t)seed, (size_t)max_length, &mutant))
         return fail(error, "%s has no place where %s changes the module within %lld bytes",
                     arguments->operands[0], edit == EDIT_ANY ? "an edit" : edit_name(edit),
                     max_length);
     if (!write_file(out, mutant.bytes, error))
         return false;
+    const char *section = mutant.node ? section_name(mutant.node->section) : "model";
     if (arguments->values[OPTION_JSON]) {
         cJSON *json = cJSON_CreateObject();
         cJSON_AddStringToObject(json, "op", edit_name(mutant.edit));
-        cJSON_AddStringToObject(json, "section", section_name(mutant.node->section));
+        cJSON_AddStringToObject(json, "section", section);
         cJSON_AddNumberToObject(json, "length", (double)mutant.bytes.size);
         print_json(json);
     } else {
-        printf("%s in %s: %zu bytes, from %zu\n", edit_name(mutant.edit),
-               section_name(mutant.node->section), mutant.bytes.size, input->bytes.size);
+        printf("%s in %s: %zu bytes, from %zu\n", edit_name(mutant.edit), section,
+               mutant.bytes.size, input->bytes.size);
     }
     return true;
 }

@@ -1,18 +1,8 @@
 #include "campaign/folder.h"
 #include "cli/cli.h"
-#include "reference/reference.h"
-#include "tla/print.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static bool same_module(Arena *arena, const Module *a, const Module *b) {
-    if (module_size(a) != module_size(b) || module_size(a) > MAX_MODULE_SIZE)
-        return false;
-    ModuleText left = print_module(arena, a), right = print_module(arena, b);
-    return same_string(left.tla, right.tla) && same_string(left.cfg, right.cfg) &&
-           a->workers == b->workers && a->encoding == b->encoding;
-}
 
 // Seeds keep their names; other inputs get their path, with _ for /.
 static char *new_path(Arena *arena, const char *from, const char *to, const char *path) {
@@ -42,11 +32,9 @@ static bool rebase_inputs(const Arguments *arguments, const Config *old, const C
         Bytes bytes;
         if (!(done = read_input(&arena, inputs.items[i], &bytes, error)))
             break;
-        const Input *input = decode(&arena, &old->generator, bytes);
-        Bytes encoded = encode(&arena, &new->generator, input->root, NULL).bytes;
-        encoded.size +=
-            encoded.size == 0; // engines pass over empty files, and a zero changes nothing
-        if (same_module(&arena, &input->module, &decode(&arena, &new->generator, encoded)->module))
+        Generator headerless = generator_for_headerless(&old->generator);
+        Bytes encoded = input_rebase(&arena, decode(&arena, &headerless, bytes), &new->generator);
+        if (encoded.data)
             done = write_file(new_path(&arena, from, to, inputs.items[i]), encoded, error);
         else
             cJSON_AddItemToArray(refused, cJSON_CreateString(inputs.items[i]));
@@ -67,12 +55,21 @@ static bool load_configs(const Arguments *arguments, Config *old, Config *new, E
     // The lock alone says what the inputs mean; corpus.ini may already have the new values.
     const char *corpus = corpus_around(arena, from);
     const char *ini = corpus ? path_join(arena, corpus, "corpus.ini") : NULL;
+    const char *lock =
+        corpus && corpus_is_locked(corpus) ? path_join(arena, corpus, "corpus.lock") : NULL;
     *old = config_defaults();
-    if (corpus && !config_load(old, path_join(arena, corpus, "corpus.lock"), 0, NULL, error))
+    old->generator = generator_defaults(1);
+    if (lock && !config_load(old, lock, 0, NULL, error))
         return false;
     *new = *old;
-    return config_load(new, ini && is_file(ini) ? ini : NULL, 0, NULL, error) &&
-           config_load(new, overrides->file, overrides->setting_count, overrides->settings, error);
+    if (!config_load(new, ini && is_file(ini) ? ini : NULL, 0, NULL, error))
+        return false;
+    // The copy is of the newest format, unless an option asks for another.
+    Generator newest = generator_defaults(FORMAT_VERSION);
+    for (int key = 0; key < generator_key_count(new->generator.format_version); key++)
+        *generator_value(&newest, key) = *generator_value(&new->generator, key);
+    new->generator = newest;
+    return config_load(new, overrides->file, overrides->setting_count, overrides->settings, error);
 }
 
 int rebase_command(const Arguments *arguments, Error *error) {

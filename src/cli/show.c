@@ -1,7 +1,5 @@
 #include "cli/cli.h"
 #include "mutators/tree.h"
-#include "reference/reference.h"
-#include "runners/runner.h"
 
 #include <stdio.h>
 
@@ -14,6 +12,13 @@ static void emit(const Arguments *arguments, cJSON *json, const char *text) {
     }
 }
 
+static bool has_few_parts(const Type *type) {
+    for (int i = 0; i < type->count; i++)
+        if (!has_few_parts(type->parts[i]))
+            return false;
+    return type->count <= MAX_PARTS && (type->kind != TY_OPAQUE || type_equal(type, &OPAQUE_TYPE));
+}
+
 static bool show_terminal(const Arguments *arguments, Error *error) {
     enum { MAX_DEPTH = 6 };
     Arena *arena = arguments->arena;
@@ -21,7 +26,7 @@ static bool show_terminal(const Arguments *arguments, Error *error) {
     Config config;
     if (!corpus_config(NULL, &arguments->overrides, &config, error))
         return false;
-    if (!type || type->depth > MAX_DEPTH)
+    if (!type || type->depth > MAX_DEPTH || !has_few_parts(type))
         return fail(error,
                     "'%s' is no type of ours. They nest at most %d deep, and are made of Int, "
                     "Bool, Str, PROC, Set(T), Seq(T), "
@@ -38,7 +43,7 @@ static bool show_terminal(const Arguments *arguments, Error *error) {
 
 static void show_sizes(const Arguments *arguments, const Input *input) {
     Arena *arena = arguments->arena;
-    Nodes nodes = list_nodes(arena, input->root);
+    Nodes nodes = input->stored ? (Nodes){0} : list_nodes(arena, input->root);
     Text text = text_new(arena);
     cJSON *json = cJSON_CreateObject(), *sizes = cJSON_AddArrayToObject(json, "sizes");
     text_add(&text, "section  offset  size  range   type\n");
@@ -70,22 +75,52 @@ static void show_sizes(const Arguments *arguments, const Input *input) {
     emit(arguments, json, text.chars);
 }
 
-static bool show_module(const Arguments *arguments, const Input *input, Error *error) {
-    enum { MAX_SHOWN_SIZE = 100 * MAX_MODULE_SIZE };
+static bool write_commands(Arena *arena, const char *folder, const Config *config,
+                           const Input *input, Error *error) {
+    Query plain = plain_query(arena, input->model, input->mode, &FUZZING_LIMITS),
+          queries[MAX_QUERIES];
+    Text commands = text_new(arena);
+    for (CheckerId id = 0; id < config->checker_count; id++) {
+        const Profile *profile = checker_profile(arena, &config->checkers[id], error);
+        if (!profile)
+            return false;
+        if (checker_lacks(arena, profile, input->model) ||
+            (config->use && !(config->use >> id & 1)))
+            continue;
+        plan_queries(arena, profile, &plain, queries);
+        text_format(&commands, "%s\n",
+                    checker_command(arena, &config->checkers[id], &queries[0].request));
+    }
+    return write_file(path_join(arena, folder, "command.txt"), text_bytes(&commands), error);
+}
+
+static bool show_module(const Arguments *arguments, const Config *config, const Input *input,
+                        Error *error) {
+    enum { MAX_SHOWN_SIZE = 1000000 };
     Arena *arena = arguments->arena;
     const char *folder = arguments->values[OPTION_OUT];
-    if (module_size(&input->module) > MAX_SHOWN_SIZE)
+    if (model_size(input->model) > MAX_SHOWN_SIZE)
         return fail(error, "the module has more than %d nodes, which is too many to print",
                     MAX_SHOWN_SIZE);
-    ModuleText text = print_module(arena, &input->module);
-    if (folder && !(make_folders(folder, error) && write_module_files(arena, folder, &text, error)))
+    ModelText text = print_model(arena, input->model);
+    if (folder && !(make_folders(folder, error) && write_model_files(arena, folder, &text, error) &&
+                    write_commands(arena, folder, config, input, error)))
         return false;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "module", text.tla);
     cJSON_AddStringToObject(json, "cfg", text.cfg);
-    cJSON_AddNumberToObject(json, "steps", input->module.steps);
+    cJSON_AddNumberToObject(json, "steps", input->steps);
     add_generator_json(json, &input->generator);
-    emit(arguments, json, text.tla);
+    Text all = text_new(arena);
+    cJSON *others = cJSON_AddObjectToObject(json, "modules");
+    text_add(&all, text.tla);
+    for (int i = 0; i < text.file_count; i++) {
+        if (!text.files[i].stand_in) {
+            cJSON_AddStringToObject(others, text.files[i].name, text.files[i].text);
+            text_format(&all, "\n%s", text.files[i].text);
+        }
+    }
+    emit(arguments, json, all.chars);
     return true;
 }
 
@@ -102,7 +137,7 @@ int show_command(const Arguments *arguments, Error *error) {
     if (!load_input(arguments, arguments->operands[0], &config, &input, error))
         return EXIT_USAGE;
     if (!arguments->values[OPTION_SIZES])
-        return show_module(arguments, input, error) ? EXIT_CLEAN : EXIT_USAGE;
+        return show_module(arguments, &config, input, error) ? EXIT_CLEAN : EXIT_USAGE;
     show_sizes(arguments, input);
     return EXIT_CLEAN;
 }

@@ -1,4 +1,4 @@
-// Bytes to a module and back. docs/byte-format.md has the rules.
+// Generator bytes to a model and back. docs/byte-format.md has the rules.
 //
 // Decoding records a tree of Nodes: which form was chosen, what it drew and where its bytes lie.
 // Encoding runs the same builders with such a tree as a guide, so the two cannot disagree, and
@@ -6,19 +6,13 @@
 #ifndef TLAFUZZ_CODEC_CODEC_H
 #define TLAFUZZ_CODEC_CODEC_H
 
-#include "base/random.h"
-#include "config/config.h"
-#include "tla/module.h"
+#include "codec/input.h"
 
 enum {
-    MAX_INPUT_SIZE = 8192,
     BYTE_VALUES = 252, // a byte from here up ends a section
-    HEADER = 0,        // the section of the declarations
-    SECTION_COUNT = 13,
-    MAX_FORMS = 192,
+    DECLARATIONS = 0,  // the first section
+    MAX_PARTS = 3,     // of a tuple, record or variant
 };
-
-typedef enum { LEVEL_CONSTANT, LEVEL_STATE, LEVEL_ACTION } Level;
 
 // What is done with a set. It decides what Apalache accepts there and whether it may be infinite.
 typedef enum { USE_VALUE, USE_WITNESS, USE_MEMBERSHIP, USE_INNER_MEMBERSHIP } SetUse;
@@ -53,8 +47,22 @@ typedef struct {
     bool leaf; // allowed at the depth limit
     bool (*fits)(const Coder *c, const Slot *at);
     Builder *build;
-    Op op; // for a builder that several forms share
+    Op op;     // for a builder that several forms share
+    int since; // the first format version that has it; 0 for the first of all
 } Form;
+
+typedef struct {
+    const Form *forms;
+    int count;
+} Topic;
+
+// A form's id is its place in the topics, so new forms go at the end.
+typedef struct {
+    const Topic *const *topics;
+    int count;
+} FormTable;
+
+extern const FormTable ALL_FORMS;
 
 typedef enum { DRAW_CHOICE, DRAW_NUMBER, DRAW_COUNT, DRAW_SIZE, DRAW_TYPE, DRAW_NAME } DrawKind;
 
@@ -66,7 +74,7 @@ typedef struct {
     const Binder *binder;
 } Draw;
 
-typedef struct Node {
+struct Node {
     const Form *form; // without a builder in a group, which has no form byte and no expression
     Slot slot;
     Expr *expr;
@@ -77,22 +85,17 @@ typedef struct Node {
     int list_start;          // the first kid that its count or size covers
     int section, start, end; // offsets in the section; past its end where the node was starved
     bool loose;              // as a guide: whatever it lacks is drawn at random
-} Node;
+};
+
+// Fills in all that follows from the input's `generator` and `body`.
+void decode_body(Arena *arena, const FormTable *table, Input *input);
+// The whole input around generator bytes. In format 1 that is the body, which has its own mode.
+Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Mode mode);
+// The mode of a new input: mostly the plain one.
+Mode random_mode(const Generator *generator, Random *random);
 
 typedef struct {
-    Generator generator;
-    Bytes bytes;
-    Bytes sections[SECTION_COUNT]; // data is NULL for one that the input does not reach
-    bool features[FEATURE_COUNT];
-    Module module;
-    Node *root;
-} Input;
-
-// Total: any bytes give a module. The result refers to `bytes`.
-Input *decode(Arena *arena, const Generator *generator, Bytes bytes);
-
-typedef struct {
-    Bytes bytes;
+    Bytes body;
     Node *node; // what was made of the guide
     bool exact; // nothing had to be replaced or cut off
 } Encoded;
@@ -116,8 +119,12 @@ void literal_size_range(const Generator *generator, const Type *type, int atoms,
 // The budget of a tuple's, record's or variant's part; of a function's domain (0) or value (1).
 int part_atoms(const Generator *generator, const Type *type, int index, int atoms);
 
-// The table of forms. A form's id is its index; Expr.form is the id plus one.
-int form_count(void);
+// Scalars are numbered within their type: strings and opaque values too (scalars.c).
+Expr *numbered_scalar(Arena *arena, const Type *type, int64_t number);
+int64_t scalar_number(const Expr *scalar);
+// The index of a variant's tag in its type.
+int tag_number(const Expr *variant);
+
 const Form *form_at(int id);
 const Form *form_named(const char *name);
 extern const Form TERMINAL_FORM;

@@ -6,6 +6,9 @@
 #include "codec/codec.h"
 
 enum { MAX_DEPTH = 7, MAX_TYPE_DEPTH = 3, MAX_KIDS = 192 };
+enum { MAX_VARIABLES = 4 }; // with the step counter
+// Where field names, tags and the strings "1", "2" and so on start among the numbers of strings.
+enum { STRING_FIELDS = 0, STRING_TAGS = MAX_PARTS, STRING_NUMBERS = 10 };
 
 // A node under construction.
 typedef struct Frame {
@@ -20,9 +23,9 @@ typedef struct Frame {
 struct Coder {
     Arena *arena;
     const Generator *generator;
+    const FormTable *table;
     bool features[FEATURE_COUNT];
     bool opaque_strings; // strings give way to opaque values, so that model values are common
-    bool beyond_apalache, recursive;
     Frame *frame;
     int section, offset;
     Bytes sections[SECTION_COUNT];
@@ -57,6 +60,9 @@ int code_byte(Coder *c, int wanted);
 const Draw *begin_draw(Coder *c, DrawKind kind, Draw **draw);
 int draw(Coder *c, int limit);
 bool draw_percent(Coder *c, int percent);
+// A choice that only an earlier format makes. It has no byte, but keeps a guide from that format in
+// step.
+void skip_draw(Coder *c);
 // The length of a list whose items are the kids that follow.
 int draw_count(Coder *c, int low, int high);
 int draw_larger_count(Coder *c, int low, int high);
@@ -90,11 +96,14 @@ Expr *operand_under(Coder *c, const Slot *at, Binder *bound, const Type *type);
 // Names bound to sets: one, two, or the parts of a tuple.
 typedef struct {
     int count, set_count, style;
+    bool pattern;
     Binder *names[MAX_PARTS];
     Expr *kids[MAX_PARTS + 1];
     Slot inside;
 } Bounds;
 Bounds draw_bounds(Coder *c, const Slot *at, SetUse use);
+// Declares `count` names of these types, and brings them into the scope of `inside`.
+void declare_bounds(Coder *c, Bounds *bounds, const Type *const *types);
 Expr *bind_bounds(Coder *c, Bounds *bounds, Op op, const Type *type, Expr *body);
 
 // Operands that a form writes more than once. Large ones go into a LET.
@@ -126,18 +135,22 @@ Expr *starved_temporal(Coder *c, const Slot *at);
 // The module's variables but `step`, in order. Returns how many.
 int list_variables(const Slot *at, Binder *variables[MAX_VARIABLES]);
 
+// The form that does in this format what the guide's did in its own.
+const Node *in_this_format(Coder *c, const Node *guide);
+
+// Gives a record, record set or variant operator its field names or tag (scalars.c).
+Expr *with_names(Expr *expr, const Type *owner, int first);
+// A record's key, as .a or ["a"].
+Expr *field_key(Coder *c, int index, bool bracketed);
+
 // Atom budgets (atoms.c).
 
 int min_atoms(const Type *type);
 
 // The table (forms.c), in one array per topic.
 
-typedef struct {
-    const Form *forms;
-    int count;
-} Topic;
 extern const Topic LITERAL_FORMS, LOGIC_FORMS, NUMBER_FORMS, SET_FORMS, SEQUENCE_FORMS,
-    FUNCTION_FORMS, STRUCTURE_FORMS, OPERATOR_FORMS, ACTION_FORMS, TEMPORAL_FORMS;
+    FUNCTION_FORMS, STRUCTURE_FORMS, OPERATOR_FORMS, ACTION_FORMS, TEMPORAL_FORMS, FORMAT_2_FORMS;
 // Draws the form byte. `wanted` is the guide's form, or NULL; `id` gets the result's id.
 const Form *draw_form(Coder *c, const Slot *at, const Form *wanted, int *id);
 // The form that spells out a literal of this type.

@@ -91,12 +91,16 @@ static const Type *code_type(Coder *c, const Type *wanted, int depth_left) {
 static const Type *code_lazy_type(Coder *c, Pattern pattern, int choice) {
     static const TypeKind members[] = {TY_RECORD, TY_TUPLE, TY_SET, TY_FUN};
     bool sets = pattern.kinds & KIND(TY_SET) && !pattern.part;
-    TypeKind kind = sets ? members[choice % LENGTH(members)] : TY_TUPLE;
-    if (!kind_enabled(c->generator, kind) || !kind_enabled(c->generator, sets ? TY_SET : TY_FUN) ||
-        (!sets && (pattern.kinds != KIND(TY_FUN) || !pattern.part)))
-        return NULL;
-    const Type *inner = code_parts(c, kind, NULL, NULL, 1);
-    return sets ? type_set(c->arena, inner) : type_fun(c->arena, inner, pattern.part);
+    if (sets) {
+        TypeKind kind = members[choice % LENGTH(members)];
+        return kind_enabled(c->generator, kind) && kind_enabled(c->generator, TY_SET)
+                   ? type_set(c->arena, code_parts(c, kind, NULL, NULL, 1))
+                   : NULL;
+    }
+    bool functions = pattern.kinds == KIND(TY_FUN) && pattern.part;
+    return functions && kind_enabled(c->generator, TY_TUPLE) && kind_enabled(c->generator, TY_FUN)
+               ? type_fun(c->arena, code_parts(c, TY_TUPLE, NULL, NULL, 1), pattern.part)
+               : NULL;
 }
 
 static const Type *draw_matching(Coder *c, const Slot *at, Pattern pattern, TypeKind kind) {

@@ -58,6 +58,11 @@ bool draw_percent(Coder *c, int percent) {
     return draw_mapped(c, DRAW_CHOICE, in_share, 0, 1, percent);
 }
 
+void skip_draw(Coder *c) {
+    Draw *drawn = NULL;
+    begin_draw(c, DRAW_CHOICE, &drawn);
+}
+
 static int mostly_few(int byte, int low, int high, int unused) {
     static const int extra[] = {0, 1, 2, 1, 0, 1, 0, 1, 0, 1, 2, 3};
     (void)unused;

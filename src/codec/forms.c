@@ -17,7 +17,9 @@ static const Topic TERMINAL_TOPIC = {&TERMINAL_FORM, 1};
 static const Topic *const TOPICS[] = {&TERMINAL_TOPIC, &LITERAL_FORMS,   &LOGIC_FORMS,
                                       &NUMBER_FORMS,   &SET_FORMS,       &SEQUENCE_FORMS,
                                       &FUNCTION_FORMS, &STRUCTURE_FORMS, &OPERATOR_FORMS,
-                                      &ACTION_FORMS,   &TEMPORAL_FORMS};
+                                      &ACTION_FORMS,   &TEMPORAL_FORMS,  &FORMAT_2_FORMS};
+
+const FormTable ALL_FORMS = {TOPICS, LENGTH(TOPICS)};
 
 int form_count(void) {
     int count = 0;
@@ -31,6 +33,10 @@ const Form *form_at(int id) {
     while (id >= TOPICS[topic]->count)
         id -= TOPICS[topic++]->count;
     return &TOPICS[topic]->forms[id];
+}
+
+const char *form_name(int id) {
+    return form_at(id)->name;
 }
 
 const Form *form_named(const char *name) {
@@ -80,10 +86,12 @@ static void fill_pools(const Coder *c, const Slot *at, Pool *leaves, Pool *compo
     bool leaves_only = compound_share(at) == 0;
     int id = 0;
     leaves->count = leaves->weight = compounds->count = compounds->weight = 0;
-    for (int t = 0; t < LENGTH(TOPICS); t++) {
-        for (int i = 0; i < TOPICS[t]->count; i++, id++) {
-            const Form *form = &TOPICS[t]->forms[i];
-            if (!(form->kinds & kind) || (leaves_only && !form->leaf))
+    for (int t = 0; t < c->table->count; t++) {
+        const Topic *topic = c->table->topics[t];
+        for (int i = 0; i < topic->count; i++, id++) {
+            const Form *form = &topic->forms[i];
+            if (!(form->kinds & kind) || (leaves_only && !form->leaf) ||
+                form->since > c->generator->format_version)
                 continue;
             int scale = form->category == CATEGORY_CORE ? DEFAULT_WEIGHT
                                                         : c->generator->weights[form->category];
@@ -137,7 +145,7 @@ const Form *draw_form(Coder *c, const Slot *at, const Form *wanted, int *id) {
 }
 
 int forms_for(const Input *input, const Node *node, const Form *forms[MAX_FORMS]) {
-    Coder coder = {.generator = &input->generator};
+    Coder coder = {.generator = &input->generator, .table = &ALL_FORMS};
     for (int i = 0; i < FEATURE_COUNT; i++)
         coder.features[i] = input->features[i];
     Pool pools[2];

@@ -72,26 +72,42 @@ static bool is_often_empty(const Expr *set) {
     return set->op == OP_SET ? set->count == 0 : set->op < OP_BOOLEAN || set->op > OP_FUN_SET;
 }
 
-static Expr *build_becomes_member(Coder *c, const Slot *at) {
-    bool finite = c->features[FEATURE_TEMPORAL];
+static Expr *code_choices(Coder *c, const Slot *at) {
     Slot slot = below(c, at, type_set(c->arena, at->target->type));
-    slot.use = finite ? USE_VALUE : USE_WITNESS;
+    slot.use = c->features[FEATURE_TEMPORAL] ? USE_VALUE : USE_WITNESS;
     slot.depth = min_int(slot.depth + 2, MAX_DEPTH); // deep set expressions are too often empty
-    Expr *set = code(c, slot);
-    if (at->initial && is_often_empty(set)) { // a module without states checks nothing
-        // After an empty terminal no byte is read, since a resize may make that a literal.
-        const Type *type = at->target->type;
-        Expr *member = form_at(set->form - 1) == &TERMINAL_FORM
-                           ? kth_value(c->arena, c->generator, type, 0, below(c, at, type).atoms)
-                           : operand(c, at, type);
-        set = E(OP_CUP, set->type, set, E(OP_SET, set->type, member));
-    }
-    if (finite) {
+    return code(c, slot);
+}
+
+// `spare` may be NULL.
+static Expr *assign_member(Coder *c, const Slot *at, Expr *set, Expr *spare) {
+    if (spare)
+        set = E(OP_CUP, set->type, set, E(OP_SET, set->type, spare));
+    if (c->features[FEATURE_TEMPORAL]) {
         Binder *x = binder_new(c->arena, BOUND, at->target->type);
         set =
             expr_over(c->arena, OP_MAP, set->type, x, set, made_finite(c, expr_name(c->arena, x)));
     }
     return assign(c, at, OP_ASSIGN_IN, at->target, set);
+}
+
+// A module without states checks nothing, so in Init a set that is often empty gets the terminal as
+// a member.
+static Expr *build_becomes_member(Coder *c, const Slot *at) {
+    const Type *type = at->target->type;
+    Expr *set = code_choices(c, at);
+    if (!at->initial || !is_often_empty(set))
+        return assign_member(c, at, set, NULL);
+    // Format 1 reads that member from further bytes, except after a terminal.
+    if (c->generator->format_version == 1 && form_at(set->form - 1) != &TERMINAL_FORM)
+        return assign_member(c, at, set, operand(c, at, type));
+    return assign_member(c, at, set,
+                         kth_value(c->arena, c->generator, type, 0, below(c, at, type).atoms));
+}
+
+static Expr *build_becomes_member_or(Coder *c, const Slot *at) {
+    Expr *set = code_choices(c, at);
+    return assign_member(c, at, set, operand(c, at, at->target->type));
 }
 
 // A choice that is never empty, and seldom a single value.
@@ -234,7 +250,6 @@ static Expr *build_primed(Coder *c, const Slot *at) {
 }
 
 static Expr *build_unchanged(Coder *c, const Slot *at) {
-    c->beyond_apalache = true; // it may take this for a second assignment
     const Type *type = draw_any_type(c, at);
     Shared shared = {0};
     Expr *kept = state_operand(c, at, type);
@@ -312,6 +327,20 @@ static const Form FORMS[] = {
 };
 
 const Topic ACTION_FORMS = {FORMS, LENGTH(FORMS)};
+
+static const Form MEMBER_OR = {
+    "becomes-member-or", UPDATE, CATEGORY_CORE, 16, true, NULL, build_becomes_member_or, 0, 2};
+
+const Topic FORMAT_2_FORMS = {&MEMBER_OR, 1};
+
+const Node *in_this_format(Coder *c, const Node *guide) {
+    if (!guide || guide->form->build != build_becomes_member || guide->kid_count != 2 ||
+        c->generator->format_version < MEMBER_OR.since)
+        return guide;
+    Node *same = arena_copy(c->arena, guide, sizeof *guide);
+    same->form = &MEMBER_OR;
+    return same;
+}
 
 static Node *spell_out_update(Coder *c, const Expr *assignment) {
     Expr *value = assignment->kids[1];

@@ -70,22 +70,21 @@ static Expr *build_domain(Coder *c, const Slot *at) {
 
 static Expr *build_two_arguments(Coder *c, const Slot *at) {
     const Type *key = at->type->parts[0];
-    static const int styles[] = {0, 0, STYLE_PATTERN, STYLE_ONE_SET};
-    int style = styles[draw(c, LENGTH(styles))];
-    if (style == STYLE_ONE_SET && !type_equal(key->parts[0], key->parts[1]))
-        style = 0;
-    Bounds bounds = {.count = key->count, .style = style, .inside = *at};
-    bounds.set_count = style == STYLE_PATTERN ? 1 : key->count;
+    static const enum { SETS, TUPLE, ONE_SET } shapes[] = {SETS, SETS, TUPLE, ONE_SET};
+    int shape = shapes[draw(c, LENGTH(shapes))];
+    bool one_set = shape == ONE_SET && type_equal(key->parts[0], key->parts[1]);
+    Bounds bounds = {.count = key->count,
+                     .set_count = shape == TUPLE ? 1 : key->count,
+                     .style = one_set ? STYLE_ONE_SET : 0,
+                     .pattern = shape == TUPLE,
+                     .inside = *at};
     for (int i = 0; i < bounds.set_count; i++) {
-        const Type *member = style == STYLE_PATTERN ? key : key->parts[i];
+        const Type *member = bounds.pattern ? key : key->parts[i];
         Slot slot = below(c, at, type_set(c->arena, member));
         slot.atoms = min_int(slot.atoms, (key->count == 2 ? 3 : 2) * min_atoms(member));
-        bounds.kids[i] = style == STYLE_ONE_SET && i == 1 ? bounds.kids[0] : code(c, slot);
+        bounds.kids[i] = one_set && i == 1 ? bounds.kids[0] : code(c, slot);
     }
-    for (int i = 0; i < key->count; i++) {
-        bounds.names[i] = declare(c, BOUND, key->parts[i]);
-        bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
-    }
+    declare_bounds(c, &bounds, key->parts);
     return bind_bounds(c, &bounds, OP_FUNCTION, at->type,
                        operand(c, &bounds.inside, at->type->parts[1]));
 }
@@ -95,11 +94,15 @@ static bool can_update(const Type *type) {
 }
 
 // A key may lie outside the domain: the result is then the function itself.
-static Expr *code_key(Coder *c, const Slot *at, const Type *container) {
-    if (container->kind == TY_TUPLE)
-        return expr_int(c->arena, 1 + draw(c, container->count));
-    if (container->kind == TY_RECORD)
-        return expr_scalar(c->arena, &STR_TYPE, STRING_FIELDS + draw(c, container->count));
+// `type` moves from the container to what the key selects.
+static Expr *code_key(Coder *c, const Slot *at, const Type **type, bool bracketed) {
+    const Type *container = *type;
+    bool fixed = container->kind == TY_TUPLE || container->kind == TY_RECORD;
+    int index = fixed ? draw(c, container->count) : container->count - 1;
+    *type = container->parts[index];
+    if (fixed)
+        return container->kind == TY_TUPLE ? expr_int(c->arena, 1 + index)
+                                           : field_key(c, index, bracketed);
     return operand(c, at, container->kind == TY_SEQ ? &INT_TYPE : container->parts[0]);
 }
 
@@ -111,8 +114,7 @@ static Expr *code_clause(Coder *c, const Slot *at) {
     Expr *kids[MAX_PATH + 1];
     const Type *type = at->type;
     do {
-        kids[count] = code_key(c, at, type);
-        type = applied_type(type, kids[count++]);
+        kids[count++] = code_key(c, at, &type, style);
     } while (count < MAX_PATH && can_update(type) && draw(c, 2));
     Binder *old = declare(c, OLD_VALUE, type);
     kids[count++] = operand_under(c, at, old, type);

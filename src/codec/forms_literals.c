@@ -15,15 +15,15 @@ static Expr *build_name(Coder *c, const Slot *at) {
 }
 
 static Expr *build_scalar(Coder *c, const Slot *at) {
-    return expr_scalar(c->arena, at->type,
-                       at->type->kind == TY_BOOL ? draw(c, 2) : draw_scalar(c, at->type));
+    return numbered_scalar(c->arena, at->type,
+                           at->type->kind == TY_BOOL ? draw(c, 2) : draw_scalar(c, at->type));
 }
 
 static Expr *build_boundary(Coder *c, const Slot *at) {
     static const int32_t values[] = {
         127,   128,   255,    256,     -128,    -129,      32767,         32768,         46340,
         65535, 65536, -32768, 1 << 20, 1 << 30, INT32_MAX, INT32_MAX - 1, INT32_MIN + 1, INT32_MIN};
-    return expr_scalar(c->arena, at->type, values[draw(c, LENGTH(values))]);
+    return numbered_scalar(c->arena, at->type, values[draw(c, LENGTH(values))]);
 }
 
 // Parts lie two levels down, so that most are names and literals themselves.
@@ -64,14 +64,12 @@ static Expr *build_structure(Coder *c, const Slot *at) {
         parts[i] = code_part(c, at, i);
     Expr *expr = expr_new(c->arena, form_op(c), at->type, at->type->count, parts);
     expr->style = reversed ? STYLE_REVERSED : 0;
-    return expr;
+    return with_names(expr, at->type, 0);
 }
 
 static Expr *build_variant(Coder *c, const Slot *at) {
     int tag = draw(c, at->type->count);
-    Expr *variant = E(OP_VARIANT, at->type, code_part(c, at, tag));
-    variant->number = tag;
-    return variant;
+    return with_names(E(OP_VARIANT, at->type, code_part(c, at, tag)), at->type, tag);
 }
 
 static Expr *build_function(Coder *c, const Slot *at) {

@@ -41,7 +41,6 @@ static Expr *build_by_positive(Coder *c, const Slot *at) {
 // A positive base, so that the exponent may be 0 and need not be a literal.
 static Expr *build_exponential(Coder *c, const Slot *at) {
     Expr *base = expr_int(c->arena, 1 + draw(c, 4));
-    c->beyond_apalache = true;
     return E(OP_POWER, &INT_TYPE, base,
              E(OP_MOD, &INT_TYPE, operand(c, at, &INT_TYPE), expr_int(c->arena, 5)));
 }

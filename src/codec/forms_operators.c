@@ -15,7 +15,7 @@ static void note_lambda(const Expr *expr, void *found) {
 Expr *operator_argument(Coder *c, Shared *shared, int count, Binder *const *params, Expr *body) {
     bool anonymous = draw(c, 2), nested = false;
     // Apalache's type checker confuses a LAMBDA with one inside it.
-    if (anonymous)
+    if (anonymous && !c->features[FEATURE_AWKWARD])
         expr_walk(body, note_lambda, &nested);
     Binder *definition =
         binder_new(c->arena, anonymous && !nested ? LAMBDA : DEFINITION, body->type);
@@ -127,26 +127,34 @@ static Expr *build_label(Coder *c, const Slot *at) {
     return E(OP_LABEL, result_type(at), operand(c, at, at->type));
 }
 
+static Expr *recursive_call(Coder *c, Binder *self, const Type *result, Expr *argument) {
+    return self->kind == FUNCTION ? E(OP_APPLY, result, expr_name(c->arena, self), argument)
+                                  : expr_call(c->arena, self, &argument);
+}
+
 // F(n) == IF n <= 0 THEN base ELSE LET previous == F(n - 1) IN step, called with a small n.
 static Expr *build_recursion(Coder *c, const Slot *at) {
     bool function = form_op(c) == OP_FUNCTION;
-    Binder *self =
-        binder_new(c->arena, function ? RECURSIVE_FUNCTION : RECURSIVE_OPERATOR, at->type);
+    Binder *self = function
+                       ? binder_new(c->arena, FUNCTION, type_fun(c->arena, &INT_TYPE, at->type))
+                       : binder_new(c->arena, DEFINITION, at->type);
     Binder *n = declare(c, function ? BOUND : PARAMETER, &INT_TYPE);
     Binder *previous = declare(c, DEFINITION, at->type);
-    set_parameters(c, self, 1, &n);
-    c->recursive = true;
+    self->recursive = !function;
+    set_parameters(c, self, !function, &n);
     Expr *zero = expr_int(c->arena, 0), *limit = expr_int(c->arena, MAX_RECURSION);
     Expr *lower = E(OP_SUBTRACT, &INT_TYPE, expr_name(c->arena, n), expr_int(c->arena, 1));
-    previous->body = expr_call(c->arena, self, &lower);
+    previous->body = recursive_call(c, self, at->type, lower);
     Expr *start =
         E(OP_MOD, &INT_TYPE, operand(c, at, &INT_TYPE), expr_int(c->arena, MAX_RECURSION + 1));
     Expr *base = operand(c, at, at->type);
     Slot inside = with_name(c, at, n, at->level);
     Expr *step = expr_let(c->arena, previous, operand_under(c, &inside, previous, at->type));
     self->body = E(OP_IF, at->type, E(OP_LE, &BOOL_TYPE, expr_name(c->arena, n), zero), base, step);
-    self->domain = E(OP_RANGE, &INT_SET_TYPE, zero, limit);
-    return expr_let(c->arena, self, expr_call(c->arena, self, &start));
+    if (function)
+        self->body = expr_over(c->arena, OP_FUNCTION, self->type, n,
+                               E(OP_RANGE, &INT_SET_TYPE, zero, limit), self->body);
+    return expr_let(c->arena, self, recursive_call(c, self, at->type, start));
 }
 
 // SANY forbids primes in the arguments of a recursive operator.

@@ -8,7 +8,9 @@ static const Type *element(const Slot *at) {
 static Expr *build_membership(Coder *c, const Slot *at) {
     const Type *type = draw(c, 2) ? draw_any_type(c, at) : draw_type_of(c, at, TY_SET)->parts[0];
     Expr *member = operand(c, at, type);
-    return E(form_op(c), &BOOL_TYPE, member, set_operand(c, at, type, USE_MEMBERSHIP));
+    Expr *test = E(form_op(c), &BOOL_TYPE, member, set_operand(c, at, type, USE_MEMBERSHIP));
+    test->style = c->features[FEATURE_AWKWARD] ? STYLE_BARE : 0;
+    return test;
 }
 
 static Expr *build_subseteq(Coder *c, const Slot *at) {
@@ -34,13 +36,10 @@ static Expr *build_union(Coder *c, const Slot *at) {
 static Expr *build_filter(Coder *c, const Slot *at) {
     const Type *member = element(at);
     bool pattern = member->kind == TY_TUPLE && member->count > 1 && draw(c, 2);
-    Bounds bounds = {.count = pattern ? member->count : 1, .set_count = 1, .inside = *at};
-    bounds.style = pattern ? STYLE_PATTERN : 0;
+    Bounds bounds = {
+        .count = pattern ? member->count : 1, .set_count = 1, .pattern = pattern, .inside = *at};
     bounds.kids[0] = operand(c, at, at->type);
-    for (int i = 0; i < bounds.count; i++) {
-        bounds.names[i] = declare(c, BOUND, pattern ? member->parts[i] : member);
-        bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
-    }
+    declare_bounds(c, &bounds, pattern ? member->parts : &member);
     return bind_bounds(c, &bounds, OP_FILTER, at->type, operand(c, &bounds.inside, &BOOL_TYPE));
 }
 
@@ -50,7 +49,6 @@ static Expr *build_map(Coder *c, const Slot *at) {
 }
 
 static Expr *build_constant_set(Coder *c, const Slot *at) {
-    c->beyond_apalache |= form_op(c) == OP_STRINGS;
     return expr_new(c->arena, form_op(c), at->type, 0, NULL);
 }
 
@@ -85,7 +83,6 @@ static bool may_be_infinite(const Slot *at) {
 }
 
 static Expr *build_range(Coder *c, const Slot *at) {
-    c->beyond_apalache |= !stays_symbolic(at);
     Expr *low = operand(c, at, &INT_TYPE);
     return E(OP_RANGE, at->type, low, operand(c, at, &INT_TYPE));
 }
@@ -99,7 +96,6 @@ static Expr *factor(Coder *c, const Slot *at, const Type *type, int size, bool i
 }
 
 static Expr *build_powerset(Coder *c, const Slot *at) {
-    c->beyond_apalache |= !stays_symbolic(at);
     return E(OP_POWERSET, at->type, factor(c, at, element(at)->parts[0], 3, true));
 }
 
@@ -110,7 +106,6 @@ static Expr *build_expanded_powerset(Coder *c, const Slot *at) {
 }
 
 static Expr *build_function_set(Coder *c, const Slot *at) {
-    c->beyond_apalache |= !stays_symbolic(at);
     Expr *domain = factor(c, at, element(at)->parts[0], 2, false);
     return E(OP_FUN_SET, at->type, domain, factor(c, at, element(at)->parts[1], 3, true));
 }
@@ -124,11 +119,10 @@ static Expr *build_product(Coder *c, const Slot *at) {
         factors[i] = factor(c, at, type->parts[i], type->count == MAX_PARTS ? 2 : 3, records);
     Expr *product = expr_new(c->arena, form_op(c), at->type, type->count, factors);
     product->style = style;
-    return product;
+    return with_names(product, type, 0);
 }
 
 static Expr *build_sequence_set(Coder *c, const Slot *at) {
-    c->beyond_apalache = true;
     return E(OP_SEQ_SET, at->type, factor(c, at, element(at)->parts[0], 4, true));
 }
 

@@ -9,12 +9,9 @@ static Expr *build_component(Coder *c, const Slot *at) {
 
 static Expr *build_field(Coder *c, const Slot *at) {
     const Type *type = draw_type_around(c, at, TY_RECORD, at->type);
-    Expr *name =
-        expr_scalar(c->arena, &STR_TYPE, STRING_FIELDS + draw_part_index(c, type, at->type));
-    int style = draw(c, 4) == 1 ? STYLE_SPREAD : 0;
-    Expr *field = E(OP_APPLY, at->type, operand(c, at, type), name);
-    field->style = style;
-    return field;
+    int index = draw_part_index(c, type, at->type);
+    Expr *name = field_key(c, index, draw(c, 4) == 1);
+    return E(OP_APPLY, at->type, operand(c, at, type), name);
 }
 
 static Expr *build_structure_domain(Coder *c, const Slot *at) {
@@ -28,8 +25,8 @@ static Expr *build_tag(Coder *c, const Slot *at) {
 }
 
 static Expr *tagged(Expr *expr, int tag) {
-    expr->number = tag;
-    return expr;
+    const Type *operand = expr->kids[0]->type;
+    return with_names(expr, operand->kind == TY_SET ? operand->parts[0] : operand, tag);
 }
 
 // A variant that may hold a `payload`; `tag` gets the tag under which it would.
@@ -50,7 +47,7 @@ static Expr *build_get_guarded(Coder *c, const Slot *at) {
     int tag = 0;
     Expr *variant = share(c, &shared, variant_around(c, at, at->type, false, &tag));
     Expr *has_tag = E(OP_EQ, &BOOL_TYPE, E(OP_VARIANT_TAG, &STR_TYPE, variant),
-                      expr_scalar(c->arena, &STR_TYPE, STRING_TAGS + tag));
+                      numbered_scalar(c->arena, &STR_TYPE, STRING_TAGS + tag));
     Expr *payload = tagged(E(OP_VARIANT_GET, at->type, variant), tag);
     return with_shared(c, &shared, E(OP_IF, at->type, has_tag, payload, operand(c, at, at->type)));
 }

@@ -6,7 +6,7 @@ static Expr *variable_equals(Coder *c, Op op, Binder *variable, int k) {
     Expr *name = expr_name(c->arena, variable);
     if (type->kind != TY_SET)
         return E(op, &BOOL_TYPE, name,
-                 expr_scalar(c->arena, type, type->kind == TY_BOOL ? k % 2 : k));
+                 numbered_scalar(c->arena, type, type->kind == TY_BOOL ? k % 2 : k));
     return E(op == OP_EQ ? OP_IN : OP_NOTIN, &BOOL_TYPE, expr_int(c->arena, 1 + k % 2), name);
 }
 

@@ -1,15 +1,16 @@
-// How an input divides into sections, and the entry points that read and write whole inputs.
+// How generator bytes divide into sections, and the entry points that read and write them.
 #include "codec/skeleton.h"
 
 #include <string.h>
 
 enum { SEPARATOR = 255, MAX_RANDOM_BYTES = 24 };
 
-void split_sections(Coder *c, int header_size) {
-    Bytes input = c->sections[HEADER];
-    size_t start = (size_t)header_size;
-    c->sections[HEADER].size = start < input.size ? start : input.size;
-    for (int section = HEADER + 1; section < SECTION_COUNT && start <= input.size; section++) {
+void split_sections(Coder *c, int declarations_size) {
+    Bytes input = c->sections[DECLARATIONS];
+    size_t start = (size_t)declarations_size;
+    c->sections[DECLARATIONS].size = start < input.size ? start : input.size;
+    for (int section = DECLARATIONS + 1; section < SECTION_COUNT && start <= input.size;
+         section++) {
         size_t end = start;
         while (end < input.size && input.data[end] < BYTE_VALUES)
             end++;
@@ -18,22 +19,28 @@ void split_sections(Coder *c, int header_size) {
     }
 }
 
-Input *decode(Arena *arena, const Generator *generator, Bytes bytes) {
-    Input *input = NEW(arena, Input);
-    input->generator = *generator;
-    input->bytes = (Bytes){bytes.data ? bytes.data : (const uint8_t *)"",
-                           bytes.size < MAX_INPUT_SIZE ? bytes.size : MAX_INPUT_SIZE};
-    Coder coder = {
-        .arena = arena, .generator = &input->generator, .sections[HEADER] = input->bytes};
-    input->root = code_module(&coder, &input->module, NULL);
+void decode_body(Arena *arena, const FormTable *table, Input *input) {
+    Bytes body = input->body;
+    input->body = (Bytes){body.data ? body.data : (const uint8_t *)"",
+                          body.size < MAX_BODY_SIZE ? body.size : MAX_BODY_SIZE};
+    Coder coder = {.arena = arena,
+                   .generator = &input->generator,
+                   .table = table,
+                   .sections[DECLARATIONS] = input->body};
+    Draft draft = {0};
+    input->root = code_module(&coder, &draft, NULL);
+    input->model = assemble_model(arena, &draft);
+    input->mode = draft.mode;
+    input->steps = draft.steps;
+    input->opaque_strings = coder.opaque_strings;
     memcpy(input->sections, coder.sections, sizeof input->sections);
     memcpy(input->features, coder.features, sizeof input->features);
-    return input;
 }
 
 static Coder encoder(Arena *arena, const Generator *generator, Random *random) {
     return (Coder){.arena = arena,
                    .generator = generator,
+                   .table = &ALL_FORMS,
                    .encoding = true,
                    .random = random,
                    .random_bytes_left = random ? 1 + random_below(random, MAX_RANDOM_BYTES) : 0};
@@ -45,23 +52,23 @@ static void drop_trailing_zeros(Text *text, size_t keep) {
 }
 
 static Encoded finish(const Coder *c, const Text *out, Node *node) {
-    return (Encoded){text_bytes(out), node, !c->inexact && out->length <= MAX_INPUT_SIZE};
+    return (Encoded){text_bytes(out), node, !c->inexact && out->length <= MAX_BODY_SIZE};
 }
 
 Encoded encode(Arena *arena, const Generator *generator, const Node *root, Random *random) {
     Coder coder = encoder(arena, generator, random);
     for (int section = 0; section < SECTION_COUNT; section++)
         coder.output[section] = text_new(arena);
-    Module module = {0};
-    Node *node = code_module(&coder, &module, root);
-    Text out = coder.output[HEADER];
-    int last = HEADER;
-    for (int section = HEADER + 1; section < SECTION_COUNT; section++) {
+    Draft draft = {0};
+    Node *node = code_module(&coder, &draft, root);
+    Text out = coder.output[DECLARATIONS];
+    int last = DECLARATIONS;
+    for (int section = DECLARATIONS + 1; section < SECTION_COUNT; section++) {
         drop_trailing_zeros(&coder.output[section], 0);
         last = coder.output[section].length ? section : last;
     }
-    for (int section = HEADER + 1; section <= last; section++) {
-        if (section > HEADER + 1)
+    for (int section = DECLARATIONS + 1; section <= last; section++) {
+        if (section > DECLARATIONS + 1)
             text_char(&out, (char)SEPARATOR);
         text_append(&out, coder.output[section].chars, coder.output[section].length);
     }
@@ -69,10 +76,10 @@ Encoded encode(Arena *arena, const Generator *generator, const Node *root, Rando
     return finish(&coder, &out, node);
 }
 
-static int header_size(const Input *input) {
+static int declarations_size(const Input *input) {
     int size = 0;
     for (int i = 0; i < input->root->kid_count; i++)
-        if (input->root->kids[i]->section == HEADER)
+        if (input->root->kids[i]->section == DECLARATIONS)
             size = input->root->kids[i]->end;
     return size;
 }
@@ -80,11 +87,11 @@ static int header_size(const Input *input) {
 // Copies the input up to the start of a section, adding what it lacks to get there.
 static void copy_before(Text *out, const Input *input, int section) {
     const uint8_t *start = input->sections[section].data;
-    text_append(out, input->bytes.data,
-                start ? (size_t)(start - input->bytes.data) : input->bytes.size);
-    while (!start && out->length < (size_t)header_size(input))
+    text_append(out, input->body.data,
+                start ? (size_t)(start - input->body.data) : input->body.size);
+    while (!start && out->length < (size_t)declarations_size(input))
         text_char(out, '\0');
-    for (int s = HEADER + 2; s <= section; s++)
+    for (int s = DECLARATIONS + 2; s <= section; s++)
         if (!input->sections[s].data)
             text_char(out, (char)SEPARATOR);
 }
@@ -93,7 +100,7 @@ Encoded encode_at(Arena *arena, const Input *input, const Node *node, const Node
                   Random *random) {
     Coder coder = encoder(arena, &input->generator, random);
     memcpy(coder.features, input->features, sizeof coder.features);
-    coder.opaque_strings = input->module.model_values || input->module.symmetry;
+    coder.opaque_strings = input->opaque_strings;
     coder.section = node->section;
     Text *fresh = &coder.output[node->section];
     *fresh = text_new(arena);
@@ -111,7 +118,7 @@ Encoded encode_at(Arena *arena, const Input *input, const Node *node, const Node
     text_append(&out, fresh->chars, fresh->length);
     if (section.data) {
         const uint8_t *rest = section.data + (end < section.size ? end : section.size);
-        text_append(&out, rest, (size_t)(input->bytes.data + input->bytes.size - rest));
+        text_append(&out, rest, (size_t)(input->body.data + input->body.size - rest));
     }
     return finish(&coder, &out, result);
 }

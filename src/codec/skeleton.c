@@ -1,7 +1,5 @@
 #include "codec/skeleton.h"
 
-enum { MAX_OPERATORS = 3, MAX_ACTIONS = 4 };
-
 // What matters most comes first, since short inputs lack the later sections.
 enum { SECTION_INIT = 2, SECTION_PROPERTY = 3, SECTION_EXTRA = 5 };
 static const int ACTION_SECTIONS[MAX_ACTIONS] = {1, 4, 7, 11};
@@ -15,21 +13,8 @@ const char *section_name(int section) {
     return names[section];
 }
 
-// At most one of these, in a module with the everyday feature.
-typedef enum {
-    PLAIN,
-    INSTANCE,
-    DEADLOCK,
-    MODEL_VALUES,
-    SYMMETRY,
-    CONSTRAINT,
-    VIEW,
-    MODEL_COUNT
-} Model;
-
 typedef struct {
-    Module *module;
-    Model model;
+    Draft *draft;
     Slot top; // its scope grows with each declaration
     Binder *step;
     int first_checked_step;
@@ -39,32 +24,38 @@ typedef struct {
     Level operator_levels[MAX_OPERATORS];
 } Plan;
 
+// Format 1 has its mode among the declarations. Later ones have a part for it.
 static void draw_options(Coder *c, Plan *plan) {
     static const int steps[] = {1, 2, 3, 2, 2, 3, 2, 3, 2, 2, 3, 2, 3, 2, 3, 4};
-    Module *module = plan->module;
-    for (int i = 0; i < FEATURE_COUNT; i++)
-        c->features[i] = draw_percent(c, c->generator->shares[i]);
+    Draft *draft = plan->draft;
+    const int *shares = c->generator->shares;
+    bool first_format = c->generator->format_version == 1;
+    for (int i = 0; i < FEATURE_RUN_MODES; i++)
+        c->features[i] = draw_percent(c, shares[i]);
+    if (first_format)
+        c->features[FEATURE_RUN_MODES] = draw_percent(c, shares[FEATURE_RUN_MODES]);
+    else
+        skip_draw(c);
     bool temporal = c->features[FEATURE_TEMPORAL];
-    Model model = (Model)draw(c, MODEL_COUNT);
-    int run_mode = draw(c, 2);
-    module->steps = steps[draw(c, LENGTH(steps))];
-    plan->first_checked_step = min_int(draw(c, 3), module->steps);
+    Setup setup = (Setup)draw(c, SETUP_COUNT);
+    int run_mode = 0;
+    if (first_format)
+        run_mode = draw(c, 2);
+    else
+        skip_draw(c);
+    draft->steps = steps[draw(c, LENGTH(steps))];
+    plan->first_checked_step = min_int(draw(c, 3), draft->steps);
     plan->counter_in_actions = draw(c, 2);
     plan->claim_denied = draw(c, 2); // evens out the verdicts, since a starved claim is FALSE
+    c->features[FEATURE_AWKWARD] = !first_format && draw_percent(c, shares[FEATURE_AWKWARD]);
 
-    module->naturals = module->steps == 3;
-    module->steps = temporal ? 0 : module->steps;
-    plan->model = c->features[FEATURE_EVERYDAY] && !temporal ? model : PLAIN;
-    module->instance = plan->model == INSTANCE;
-    module->deadlock = plan->model == DEADLOCK;
-    module->model_values = plan->model == MODEL_VALUES;
-    module->symmetry = plan->model == SYMMETRY;
-    module->view = plan->model == VIEW;
-    module->partial = c->features[FEATURE_UNDEFINED];
-    module->workers = c->features[FEATURE_RUN_MODES] ? 2 + 2 * run_mode : 1;
-    module->encoding =
-        c->features[FEATURE_RUN_MODES] ? (Encoding)(ENCODING_ARRAYS + run_mode) : ENCODING_DEFAULT;
-    c->opaque_strings = module->model_values || module->symmetry;
+    draft->naturals = draft->steps == 3;
+    draft->reuses_names = c->features[FEATURE_AWKWARD];
+    draft->steps = temporal ? 0 : draft->steps;
+    draft->setup = c->features[FEATURE_EVERYDAY] && !temporal ? setup : SETUP_PLAIN;
+    if (c->features[FEATURE_RUN_MODES])
+        draft->mode = (Mode){1 + 2 * run_mode, (Encoding)(ENCODING_ARRAYS + run_mode)};
+    c->opaque_strings = draft->setup == SETUP_MODEL_VALUES || draft->setup == SETUP_SYMMETRY;
 }
 
 static Binder *declare_named(Coder *c, BinderKind kind, const Type *type, const char *prefix,
@@ -77,8 +68,8 @@ static Binder *declare_named(Coder *c, BinderKind kind, const Type *type, const 
 }
 
 static void add_variable(Coder *c, Plan *plan, Binder *variable) {
-    variable->index = plan->module->variable_count;
-    plan->module->variables[plan->module->variable_count++] = variable;
+    variable->index = plan->draft->variable_count;
+    plan->draft->variables[plan->draft->variable_count++] = variable;
     plan->top = with_name(c, &plan->top, variable, LEVEL_STATE);
 }
 
@@ -92,7 +83,7 @@ static void declare_variable(Coder *c, Plan *plan, int index) {
 
 static void declare_constant(Coder *c, Plan *plan, int index) {
     Binder *constant = declare_named(c, CONSTANT, draw_any_type(c, &plan->top), "C", index);
-    plan->module->constants[plan->module->constant_count++] = constant;
+    plan->draft->constants[plan->draft->constant_count++] = constant;
 }
 
 static void declare_operator(Coder *c, Plan *plan, int index) {
@@ -123,13 +114,13 @@ static void declare_list(Coder *c, Plan *plan, int low, int high,
     close_frame(c);
 }
 
-static void draw_header(Coder *c, Plan *plan) {
+static void draw_declarations(Coder *c, Plan *plan) {
     draw_options(c, plan);
     plan->step = declare(c, VARIABLE, &INT_TYPE);
     plan->step->name = "step";
-    if (plan->module->steps)
+    if (plan->draft->steps)
         add_variable(c, plan, plan->step);
-    declare_list(c, plan, 1, plan->module->steps ? MAX_VARIABLES - 1 : 2, declare_variable);
+    declare_list(c, plan, 1, plan->draft->steps ? MAX_VARIABLES - 1 : 2, declare_variable);
     declare_list(c, plan, 1, MAX_ACTIONS, declare_action);
     declare_list(c, plan, 0, MAX_CONSTANTS, declare_constant);
     declare_list(c, plan, 0, c->generator->weights[CATEGORY_OPERATORS] ? MAX_OPERATORS : 0,
@@ -154,18 +145,18 @@ static Slot top_slot(const Plan *plan, const Type *type, Level level, int depth)
 }
 
 static void add_definition(Plan *plan, Binder *definition) {
-    plan->module->definitions[plan->module->definition_count++] = definition;
+    plan->draft->definitions[plan->draft->definition_count++] = definition;
 }
 
 static void code_definitions(Coder *c, Plan *plan) {
-    Module *module = plan->module;
-    for (int i = 0; i < min_int(module->constant_count, MAX_CONSTANTS); i++) {
-        Binder *constant = module->constants[i];
+    Draft *draft = plan->draft;
+    for (int i = 0; i < min_int(draft->constant_count, MAX_CONSTANTS); i++) {
+        Binder *constant = draft->constants[i];
         constant->body = code_section(c, CONSTANT_SECTIONS[i],
                                       (Slot){.type = constant->type, .depth = 4}, constant);
     }
-    for (int i = 0; i < module->constant_count; i++)
-        plan->top = with_name(c, &plan->top, module->constants[i], LEVEL_CONSTANT);
+    for (int i = 0; i < draft->constant_count; i++)
+        plan->top = with_name(c, &plan->top, draft->constants[i], LEVEL_CONSTANT);
     for (int i = 0; i < min_int(plan->operator_count, MAX_OPERATORS); i++) {
         Binder *definition = plan->operators[i];
         Slot around = top_slot(plan, definition->type, plan->operator_levels[i], 1);
@@ -181,12 +172,12 @@ static Expr *step_is(Coder *c, const Plan *plan, Op op, int bound) {
 }
 
 static Expr *counted(Coder *c, const Plan *plan, Expr *action) {
-    if (!plan->module->steps)
+    if (!plan->draft->steps)
         return action;
     Expr *step = expr_name(c->arena, plan->step);
     Expr *tick = E(OP_ASSIGN, &BOOL_TYPE, E(OP_PRIME, &INT_TYPE, step),
                    E(OP_ADD, &INT_TYPE, step, expr_int(c->arena, 1)));
-    return E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_LT, plan->module->steps), tick, action);
+    return E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_LT, plan->draft->steps), tick, action);
 }
 
 static Expr *next_relation(Coder *c, const Plan *plan) {
@@ -198,22 +189,22 @@ static Expr *next_relation(Coder *c, const Plan *plan) {
     }
     Expr *next = expr_junction(c->arena, OP_OR, plan->action_count, choices);
     next = plan->counter_in_actions ? next : counted(c, plan, next);
-    if (!plan->module->deadlock)
+    if (plan->draft->setup != SETUP_DEADLOCK)
         return next;
     // The bound itself is no deadlock.
-    Expr *rest = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_EQ, plan->module->steps),
+    Expr *rest = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_EQ, plan->draft->steps),
                    E(OP_UNCHANGED, &BOOL_TYPE, expr_name(c->arena, plan->step)),
                    E(OP_UNCHANGED, &BOOL_TYPE, all_variables(c, &plan->top)));
     return E(OP_OR, &BOOL_TYPE, next, rest);
 }
 
 static void code_behaviour(Coder *c, Plan *plan) {
-    Module *module = plan->module;
+    Draft *draft = plan->draft;
     Slot init = top_slot(plan, &ACTION_TYPE, LEVEL_CONSTANT, 2);
     init.initial = true;
-    module->init = code_section(c, SECTION_INIT, init, declare(c, DEFINITION, &ACTION_TYPE));
-    if (module->steps)
-        module->init = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_ASSIGN, 0), module->init);
+    draft->init = code_section(c, SECTION_INIT, init, declare(c, DEFINITION, &ACTION_TYPE));
+    if (draft->steps)
+        draft->init = E(OP_AND, &BOOL_TYPE, step_is(c, plan, OP_ASSIGN, 0), draft->init);
     for (int i = 0; i < min_int(plan->action_count, MAX_ACTIONS); i++) {
         Binder *action = plan->actions[i];
         action->body = code_section(c, ACTION_SECTIONS[i],
@@ -222,29 +213,30 @@ static void code_behaviour(Coder *c, Plan *plan) {
     }
     for (int i = 0; i < plan->action_count; i++)
         plan->top = with_name(c, &plan->top, plan->actions[i], LEVEL_STATE);
-    module->next = next_relation(c, plan);
+    draft->next = next_relation(c, plan);
 }
 
 static void code_property(Coder *c, Plan *plan) {
     static const Form list_group = {.name = "fairness"}, item_group = {.name = "fair-action"};
-    Module *module = plan->module;
+    Draft *draft = plan->draft;
     Binder *vars = declare(c, DEFINITION, &INT_TYPE);
     vars->name = "vars";
     vars->body = all_variables(c, &plan->top);
     vars->type = vars->body->type;
+    draft->vars = vars;
     add_definition(plan, vars);
     plan->top = with_name(c, &plan->top, vars, LEVEL_STATE);
     Slot slot = top_slot(plan, &TEMPORAL_TYPE, LEVEL_STATE, 0);
-    module->property = code_section(c, SECTION_PROPERTY, slot, NULL);
+    draft->property = code_section(c, SECTION_PROPERTY, slot, NULL);
 
     // Only actions of Next are fair, so every finite behaviour goes on to a fair one.
     Frame list, item;
     enter(c, SECTION_EXTRA);
     open_group(c, &list, &list_group);
-    module->fairness_count = draw_count(c, 0, MAX_FAIRNESS);
-    for (int i = 0; i < module->fairness_count; i++) {
+    draft->fairness_count = draw_count(c, 0, MAX_FAIRNESS);
+    for (int i = 0; i < draft->fairness_count; i++) {
         open_group(c, &item, &item_group);
-        module->fairness[i] =
+        draft->fairness[i] =
             draw_fairness(c, &slot, draw(c, 2) ? OP_STRONG_FAIR : OP_WEAK_FAIR, true);
         close_frame(c);
     }
@@ -253,33 +245,31 @@ static void code_property(Coder *c, Plan *plan) {
 
 // Both mention the counter, since TLC rejects a constant invariant.
 static void code_invariant(Coder *c, Plan *plan) {
-    Module *module = plan->module;
+    Draft *draft = plan->draft;
     Slot slot = top_slot(plan, &BOOL_TYPE, LEVEL_STATE, 0);
     Expr *claim = code_section(c, SECTION_PROPERTY, slot, declare(c, DEFINITION, &BOOL_TYPE));
     claim = plan->claim_denied ? E(OP_NOT, &BOOL_TYPE, claim) : claim;
-    module->invariant =
+    draft->invariant =
         E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GE, plan->first_checked_step), claim);
-    if (plan->model == CONSTRAINT) {
+    if (draft->setup == SETUP_CONSTRAINT) {
         claim = code_section(c, SECTION_EXTRA, slot, declare(c, DEFINITION, &BOOL_TYPE));
-        module->constraint = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GT, 0), claim);
+        draft->constraint = E(OP_IMPLIES, &BOOL_TYPE, step_is(c, plan, OP_GT, 0), claim);
     }
 }
 
-Node *code_module(Coder *c, Module *module, const Node *guide) {
-    Plan plan = {.module = module, .top.level = LEVEL_STATE};
+Node *code_module(Coder *c, Draft *draft, const Node *guide) {
+    Plan plan = {.draft = draft, .top.level = LEVEL_STATE};
     Frame frame;
     open_frame(c, &frame, &MODULE, guide);
-    draw_header(c, &plan);
+    draw_declarations(c, &plan);
     if (!c->encoding)
         split_sections(c, c->offset);
     code_definitions(c, &plan);
     code_behaviour(c, &plan);
-    if (module->steps)
+    if (draft->steps)
         code_invariant(c, &plan);
     else
         code_property(c, &plan);
-    module->recursive = c->recursive;
-    module->beyond_apalache = c->beyond_apalache || module->property;
     close_frame(c);
     return frame.node;
 }

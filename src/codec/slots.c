@@ -73,33 +73,39 @@ Expr *operand_under(Coder *c, const Slot *at, Binder *bound, const Type *type) {
     return operand(c, &inside, type);
 }
 
+void declare_bounds(Coder *c, Bounds *bounds, const Type *const *types) {
+    for (int i = 0; i < bounds->count; i++) {
+        bounds->names[i] = declare(c, BOUND, types[i]);
+        bounds->inside = with_name(c, &bounds->inside, bounds->names[i], LEVEL_CONSTANT);
+    }
+}
+
 Bounds draw_bounds(Coder *c, const Slot *at, SetUse use) {
-    enum { SHAPES = 16, TWO_SETS = 1, PATTERN = 2, ONE_SET = 11 }; // the first two count double
+    static const enum {
+        ONE,
+        TWO,
+        TUPLE,
+        TWO_IN_ONE
+    } shapes[] = {ONE, TWO, TUPLE, ONE,        ONE, ONE, ONE, ONE,
+                  ONE, TWO, TUPLE, TWO_IN_ONE, ONE, ONE, ONE, ONE};
     Bounds bounds = {.inside = *at};
-    int shape = draw(c, SHAPES);
-    bool pattern = shape % 8 == PATTERN && kind_enabled(c->generator, TY_TUPLE);
-    const Type *types[MAX_PARTS];
-    bounds.count = bounds.set_count = shape % 8 == TWO_SETS ? 2 : 1;
+    int shape = shapes[draw(c, LENGTH(shapes))];
+    bool tuples = shape == TUPLE && kind_enabled(c->generator, TY_TUPLE);
+    const Type *types[2];
+    bounds.count = bounds.set_count = shape == TWO ? 2 : 1;
     for (int i = 0; i < bounds.set_count; i++) {
-        types[i] = pattern ? draw_type_of(c, at, TY_TUPLE) : draw_type_of(c, at, TY_SET)->parts[0];
+        types[i] = tuples ? draw_type_of(c, at, TY_TUPLE) : draw_type_of(c, at, TY_SET)->parts[0];
         bounds.kids[i] = set_operand(c, at, types[i], use);
     }
-    if (shape == ONE_SET) {
+    if (shape == TWO_IN_ONE) {
         bounds.style = STYLE_ONE_SET;
         bounds.count = bounds.set_count = 2;
         bounds.kids[1] = bounds.kids[0];
         types[1] = types[0];
-    } else if (pattern && types[0]->count > 1) {
-        const Type *tuple = types[0];
-        bounds.style = STYLE_PATTERN;
-        bounds.count = tuple->count;
-        for (int i = 0; i < tuple->count; i++)
-            types[i] = tuple->parts[i];
     }
-    for (int i = 0; i < bounds.count; i++) {
-        bounds.names[i] = declare(c, BOUND, types[i]);
-        bounds.inside = with_name(c, &bounds.inside, bounds.names[i], LEVEL_CONSTANT);
-    }
+    bounds.pattern = tuples && types[0]->count > 1;
+    bounds.count = bounds.pattern ? types[0]->count : bounds.count;
+    declare_bounds(c, &bounds, bounds.pattern ? types[0]->parts : types);
     return bounds;
 }
 
@@ -107,7 +113,12 @@ Expr *bind_bounds(Coder *c, Bounds *bounds, Op op, const Type *type, Expr *body)
     bounds->kids[bounds->set_count] = body;
     Expr *expr = expr_new(c->arena, op, type, bounds->set_count + 1, bounds->kids);
     expr->style = bounds->style;
-    return expr_bind(c->arena, expr, bounds->count, bounds->names);
+    if (!bounds->pattern)
+        return expr_bind(c->arena, expr, bounds->count, bounds->names);
+    Binder *pattern = binder_new(c->arena, PATTERN, bounds->kids[0]->type->parts[0]);
+    for (int i = 0; i < bounds->count; i++)
+        PUSH(c->arena, pattern->params, pattern->param_count, bounds->names[i]);
+    return expr_bind(c->arena, expr, 1, &pattern);
 }
 
 Expr *share(Coder *c, Shared *shared, Expr *expr) {
@@ -115,8 +126,7 @@ Expr *share(Coder *c, Shared *shared, Expr *expr) {
 }
 
 Expr *name_for(Coder *c, Shared *shared, Expr *expr) {
-    Binder *definition = binder_new(c->arena, DEFINITION, expr->type);
-    definition->body = expr;
+    Binder *definition = binder_defined(c->arena, NULL, expr->type, expr);
     shared->definitions[shared->count++] = definition;
     return expr_name(c->arena, definition);
 }

@@ -102,9 +102,8 @@ static Expr *make_variant(const Maker *m, const Type *type, int k, int atoms) {
         for (int tag = 0; tag < type->count; tag++) {
             if ((round > 0 && round >= count_part(m, type, tag, atoms)) || k-- > 0)
                 continue;
-            Expr *variant = EXPR(m->arena, OP_VARIANT, type, make_part(m, type, tag, round, atoms));
-            variant->number = tag;
-            return variant;
+            Expr *payload = make_part(m, type, tag, round, atoms);
+            return with_names(EXPR(m->arena, OP_VARIANT, type, payload), type, tag);
         }
     }
 }
@@ -117,8 +116,8 @@ static Expr *make_structure(const Maker *m, const Type *type, int k, int atoms) 
         if (few)
             k /= count_part(m, type, i, atoms);
     }
-    return expr_new(m->arena, type->kind == TY_TUPLE ? OP_TUPLE : OP_RECORD, type, type->count,
-                    parts);
+    Op op = type->kind == TY_TUPLE ? OP_TUPLE : OP_RECORD;
+    return with_names(expr_new(m->arena, op, type, type->count, parts), type, 0);
 }
 
 static Expr *make(const Maker *m, const Type *type, int k, int atoms) {
@@ -142,7 +141,7 @@ static Expr *make(const Maker *m, const Type *type, int k, int atoms) {
     case TY_INT:
         return expr_int(m->arena, k + 1);
     default:
-        return expr_scalar(m->arena, type, type->kind == TY_STR ? STRING_NUMBERS + k : k);
+        return numbered_scalar(m->arena, type, type->kind == TY_STR ? STRING_NUMBERS + k : k);
     }
 }
 
@@ -155,7 +154,10 @@ Node *spell_out(Arena *arena, const Expr *terminal) {
     bool collection = kind == TY_SET || kind == TY_SEQ;
     Node *guide = new_guide(arena, literal_form(terminal->type, collection && terminal->count == 0),
                             terminal->type);
-    Draw draw = {.kind = DRAW_CHOICE, .value = (int)terminal->number};
+    Draw draw = {.kind = DRAW_CHOICE,
+                 .value = terminal->op == OP_SCALAR    ? (int)scalar_number(terminal)
+                          : terminal->op == OP_VARIANT ? tag_number(terminal)
+                                                       : 0};
     if (collection)
         draw = (Draw){.kind = DRAW_SIZE, .value = terminal->count};
     else if (terminal->op == OP_SCALAR && kind != TY_BOOL)

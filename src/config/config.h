@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 }; // the newest, and that of new campaigns and seeds
 
 // Groups of expression forms that can be weighted or switched off.
 typedef enum {
@@ -31,6 +31,7 @@ typedef enum {
     FEATURE_EVERYDAY,
     FEATURE_UNDEFINED,
     FEATURE_RUN_MODES,
+    FEATURE_AWKWARD, // from format 2
     FEATURE_COUNT,
 } Feature;
 
@@ -44,12 +45,67 @@ typedef struct {
     int shares[FEATURE_COUNT]; // percent of modules
 } Generator;
 
-typedef enum { TLC, APALACHE, CHECKER_COUNT } CheckerId;
+// The keys of [generator] but format_version are numbered in a fixed order that only grows. A
+// version has the first generator_key_count of them, and the rest are 0 in it.
+Generator generator_defaults(int version);
+int generator_key_count(int version);
+const char *generator_key_name(int key);
+int *generator_value(Generator *generator, int key);
+// Whether its version is one of ours, and every value is one that a configuration could give.
+bool generator_is_valid(const Generator *generator);
+// False, naming the first key that differs with both values, unless the two decode alike.
+bool generator_unchanged(const Generator *locked, const Generator *current, Error *error);
+// Every value that shapes a module, on one line.
+char *generator_summary(Arena *arena, const Generator *generator);
+// The values that read an input without a header where `in_force` makes the new inputs. From format
+// 2 on they are format 1's defaults, so that such a file replays alone.
+Generator generator_for_headerless(const Generator *in_force);
+const char *feature_name(Feature feature);
+
+enum { MAX_CHECKERS = 6, BUILT_IN_CHECKERS = 2, MAX_EXCUSES = 24 };
+
+// An index into Config.checkers. The built-in ones come first.
+typedef int CheckerId;
+
+// What a section says of a program that is no jar. docs/checkers.md explains each.
+typedef enum {
+    PROGRAM_COMMAND,
+    PROGRAM_VERSION,
+    PROGRAM_LACKS,
+    PROGRAM_HOLDS,
+    PROGRAM_VIOLATED,
+    PROGRAM_DEADLOCK,
+    PROGRAM_PROPERTY,
+    PROGRAM_ASSUMPTION,
+    PROGRAM_ERROR,
+    PROGRAM_REJECTED,
+    PROGRAM_UNSUPPORTED,
+    PROGRAM_LIMIT,
+    PROGRAM_CRASH,
+    PROGRAM_STATES,
+    PROGRAM_TRACE,
+    PROGRAM_TRACE_SYNTAX,
+    PROGRAM_KEY_COUNT
+} ProgramKey;
+
+// Strings in a configuration live for ever, so it can be copied freely. Paths are absolute.
+typedef struct {
+    const char *name, *kind;
+    const char *jar; // NULL to look for it
+    int timeout, heap_mb, recycle_after;
+    const char *program[PROGRAM_KEY_COUNT]; // NULL where absent
+    struct {
+        const char *name, *text;
+    } excuses[MAX_EXCUSES];
+    int excuse_count;
+} Checker;
 
 typedef struct {
     Generator generator;
-    int checkers; // a bit per CheckerId; 0 for all that are found
-    int timeout[CHECKER_COUNT], heap_mb[CHECKER_COUNT], recycle_after[CHECKER_COUNT];
+    Checker checkers[MAX_CHECKERS];
+    int checker_count;
+    int use;              // a bit per CheckerId; 0 for all that are found
+    const char *baseline; // an older build of a checker, or NULL
     int known_defects, result_cache, coverage, mutator;
     int shrink_seconds, random_max_length, max_rows;
 } Config;
@@ -60,12 +116,19 @@ bool config_load(Config *config, const char *path, int setting_count, char *cons
                  Error *error);
 // The INI text of every key, or of those of [generator] alone.
 char *config_print(Arena *arena, const Config *config, bool generator_only);
-// False, naming the first key that differs with both values, unless the two decode alike.
-bool generator_unchanged(const Generator *locked, const Generator *current, Error *error);
-// The format version and size values on one line.
-char *generator_summary(Arena *arena, const Generator *generator);
+// -1 if there is none of that name.
+CheckerId config_find_checker(const Config *config, const char *name);
 
-// "tlc" or "apalache".
-const char *checker_key(CheckerId id);
+typedef struct {
+    const char *section, *key, *value;
+} Setting;
+
+typedef struct {
+    Setting *items;
+    int count;
+} Settings;
+
+// Every key that has a value, section by section.
+Settings config_settings(Arena *arena, const Config *config);
 
 #endif

@@ -4,49 +4,51 @@
 #include "judge/probes.h"
 #include "judge/signature.h"
 
-static const struct {
+typedef struct {
     int per_expr, rounds;
     int batch_size, total_size; // in nodes
-} EFFORT[CHECKER_COUNT] = {[TLC] = {24, 40, 4000, 60000}, [APALACHE] = {3, 8, 700, 4000}};
+} Effort;
+
+static const Effort QUICK_CHECKER = {24, 40, 4000, 60000}, SLOW_CHECKER = {3, 8, 700, 4000};
 
 typedef struct {
-    Examiner *examiner;
+    const Inquiry *inquiry;
     Arena *arena;
-    CheckerId id;
-    const Module *module;
-    Encoding encoding;
+    Effort effort;
+    const Model *origin;
+    Mode mode;
     double deadline;
-    bool negated; // Apalache may also err by finding no model at all
+    bool negated; // a solver may also err by finding no model at all
     const Sample **samples;
     Expr **claims;
     int count;
-} Search;
+} Hunt;
 
 // `finding` gets the last question and its answer. True if the answer was not the right verdict.
-static bool fails(const Search *s, int count, Expr *const *claims, Finding *finding) {
-    *finding = (Finding){
-        .checker = s->id,
-        .witness = probe_query(s->arena, s->module, s->encoding, count, claims, s->negated)};
-    finding->answer = answer_new(s->arena, RESULT_SKIPPED, "");
-    if (finding->witness.expected->status != DEFINED)
+static bool fails(const Hunt *s, int count, Expr *const *claims, Finding *finding) {
+    Query probe = probe_query(s->arena, s->origin, s->mode, count, claims, s->negated);
+    if (probe.expected->status != DEFINED ||
+        checker_lacks(s->arena, s->inquiry->profile, probe.request.model))
         return count > 1;
-    finding->fault =
-        ask(s->examiner, s->arena, s->id, &finding->witness, RESIDENT, &finding->answer);
-    return finding->fault.kind || (count > 1 && !is_verdict(finding->answer->result) &&
-                                   finding->answer->result != RESULT_TIMEOUT);
+    *finding = ask(s->inquiry, &probe, RESIDENT);
+    Result result = finding->answer->result;
+    return is_fault(&finding->fault) ||
+           (count > 1 && !is_verdict(result) && result != RESULT_TIMEOUT);
 }
 
-// Apalache may crash on a probe for reasons of its own; only a wrong answer explains one.
-static bool convicts(const Search *s, Expr *claim, Finding *finding) {
+// A solver's front end may crash on a probe for reasons of its own; only a wrong answer explains
+// one.
+static bool convicts(const Hunt *s, Expr *claim, Finding *finding) {
     return claim && fails(s, 1, &claim, finding) && finding->answer->result != RESULT_REJECTED &&
-           (s->id == TLC || finding->fault.kind == FAULT_WRONG_ANSWER);
+           (!s->inquiry->profile->bounded || finding->fault.kind == FAULT_WRONG_ANSWER) &&
+           !control_fails_too(s->inquiry, finding);
 }
 
 // The first failing probe from `start` on, or the count.
-static int find_failing(const Search *s, int start) {
+static int find_failing(const Hunt *s, int start) {
     Finding last;
     for (int end = start; start < s->count; start = end) {
-        for (int size = 0; end < s->count && size < EFFORT[s->id].batch_size; end++)
+        for (int size = 0; end < s->count && size < s->effort.batch_size; end++)
             size += s->claims[end]->size;
         if (now() > s->deadline)
             return s->count;
@@ -72,10 +74,9 @@ static bool has_own_value(const Expr *expr, int index) {
 }
 
 // Replaces operands by their values where the fault survives that, and signs what is left.
-static void sign(Search *s, const Sample *sample, Finding *finding) {
-    Expr *subject = arena_copy(s->arena, sample->expr, sizeof(Expr));
-    subject->kids = arena_copy(s->arena, subject->kids, (size_t)subject->count * sizeof(Expr *));
-    bool *matters = NEW_ARRAY(s->arena, bool, subject->count);
+static void sign(const Hunt *s, const Sample *sample, Finding *finding) {
+    Expr *subject = (Expr *)sample->expr;
+    Operand *operands = NEW_ARRAY(s->arena, Operand, subject->count);
     Text detail = text_new(s->arena);
     Finding simpler;
     for (int i = 0; i < subject->count; i++) {
@@ -85,36 +86,34 @@ static void sign(Search *s, const Sample *sample, Finding *finding) {
         Expr *literal = value ? expr_literal(s->arena, operand->type, value) : NULL;
         text_format(&detail, "%s%s", i ? "," : "",
                     value ? value_shape(operand->type, value) : OPERATORS[operand->op].name);
-        matters[i] = own && !value;
+        operands[i] = (Operand){own && !value, value};
         if (!literal || expr_equal(literal, operand))
             continue;
-        // The finding keeps its own copy of the subject.
-        Expr *attempt = arena_copy(s->arena, subject, sizeof(Expr));
-        attempt->kids =
-            arena_copy(s->arena, subject->kids, (size_t)subject->count * sizeof(Expr *));
+        Expr *attempt = expr_with(s->arena, subject, subject->count, subject->kids);
         attempt->kids[i] = literal;
-        matters[i] = !convicts(s, probe_claim(s->arena, sample, attempt), &simpler);
-        if (!matters[i]) {
+        operands[i].matters =
+            !convicts(s, probe_claim(s->arena, sample, expr_update(attempt)), &simpler);
+        if (!operands[i].matters) {
             *finding = simpler;
             subject = attempt;
         }
     }
-    Search plain = *s;
-    plain.encoding = ENCODING_DEFAULT;
-    if (s->encoding != plain.encoding &&
-        convicts(&plain, probe_claim(s->arena, sample, subject), &simpler))
+    Hunt plain = *s;
+    plain.mode = (Mode){0};
+    if (s->mode.encoding && convicts(&plain, probe_claim(s->arena, sample, subject), &simpler))
         *finding = simpler;
-    finding->signature = operator_signature(
-        s->arena, s->id, finding->witness.request.module->encoding, subject, matters);
+    finding->subject = probe_closed(s->arena, sample, subject);
+    finding->signature = operator_signature(s->arena, s->inquiry->profile,
+                                            finding->witness.request.mode, subject, operands);
     finding->detail = detail.chars;
-    match_known(s->examiner, finding);
+    match_known(s->inquiry, finding);
 }
 
-static void gather(Search *s, Samples samples) {
+static void gather(Hunt *s, Samples samples) {
     s->samples = NEW_ARRAY(s->arena, const Sample *, samples.count);
     s->claims = NEW_ARRAY(s->arena, Expr *, samples.count);
     s->count = 0;
-    for (int i = 0, size = 0; i < samples.count && size < EFFORT[s->id].total_size; i++) {
+    for (int i = 0, size = 0; i < samples.count && size < s->effort.total_size; i++) {
         const Sample *sample = &samples.items[i];
         Expr *claim = s->negated && is_lazy_set(sample->expr)
                           ? NULL
@@ -128,7 +127,7 @@ static void gather(Search *s, Samples samples) {
 }
 
 // What contains a wrong subexpression is wrong for that reason, and says nothing new.
-static void drop_dependents(Search *s, int culprit) {
+static void drop_dependents(Hunt *s, int culprit) {
     const Expr *wrong = s->samples[culprit]->expr;
     int kept = culprit;
     for (int i = culprit + 1; i < s->count; i++) {
@@ -147,9 +146,9 @@ static bool is_listed(const KnownDefect *known, const Finding *culprits, int cou
     return false;
 }
 
-static int search(Search *s, Finding culprits[MAX_CULPRITS]) {
+static int search(Hunt *s, Finding culprits[MAX_CULPRITS]) {
     int found = 0, index = 0;
-    for (int round = 0; round < EFFORT[s->id].rounds && found < MAX_CULPRITS; round++) {
+    for (int round = 0; round < s->effort.rounds && found < MAX_CULPRITS; round++) {
         index = find_failing(s, index);
         if (index == s->count)
             break;
@@ -165,20 +164,21 @@ static int search(Search *s, Finding culprits[MAX_CULPRITS]) {
     return found;
 }
 
-int blame(Examiner *examiner, Arena *arena, const Module *module, const Behaviour *expected,
-          const Finding *fault, Finding culprits[MAX_CULPRITS]) {
-    CheckerId id = fault->checker;
+int blame(const Inquiry *q, const Finding *fault, Finding culprits[MAX_CULPRITS]) {
+    const Query *witness = &fault->witness;
+    Hunt s = {.inquiry = q,
+              .arena = q->arena,
+              .effort = q->profile->slow ? SLOW_CHECKER : QUICK_CHECKER,
+              .origin = witness->request.model,
+              .mode = witness->request.mode,
+              .deadline = now() + 2.0 * runner_timeout(q->runner)};
+    if (witness->expected->status == TOO_LARGE)
+        return 0;
     Samples samples =
-        reference_samples(arena, module, expected, fault->fault.depth, EFFORT[id].per_expr);
-    Search s = {.examiner = examiner,
-                .arena = arena,
-                .id = id,
-                .module = module,
-                .encoding = id == APALACHE ? module->encoding : ENCODING_DEFAULT};
-    s.deadline = now() + 2.0 * examiner->config.timeout[id];
+        reference_samples(q->arena, witness->expected, fault->fault.depth, s.effort.per_expr);
     gather(&s, samples);
     int found = search(&s, culprits);
-    if (found > 0 || id == TLC)
+    if (found > 0 || !q->profile->bounded)
         return found;
     s.negated = true;
     gather(&s, samples);

@@ -2,61 +2,82 @@
 #include "base/files.h"
 #include "examine/examine.h"
 
+// With a baseline, only checkers that have one are asked: any other would report its old bugs.
 static bool open_checker(Examiner *examiner, CheckerId id, Error *error) {
-    bool demanded = examiner->config.checkers >> id & 1,
-         wanted = demanded || !examiner->config.checkers;
+    const Config *config = &examiner->config;
+    const Checker *checker = &config->checkers[id];
+    bool compared = config->baseline && is_build_of(checker, config->baseline);
+    bool eligible = compared || !config->baseline;
+    bool demanded = eligible && config->use >> id & 1;
+    bool wanted = demanded || (eligible && !config->use);
     Location location;
     // One that would only give second opinions may be broken.
-    if (!locate_checker(&examiner->arena, id, &location, error))
+    if (!locate_checker(&examiner->arena, checker, &location, error))
         return !wanted;
-    if (!location.jar)
-        return !demanded || fail(error, "%s was not found: %s", checker_name(id),
-                                 how_to_get(&examiner->arena, id));
-    examiner->runners[id] = runner_open(id, &location, &examiner->config, error);
+    if (!location.file)
+        return !demanded || fail(error, "%s was not found: %s", checker_title(checker->name),
+                                 how_to_get(&examiner->arena, checker));
+    examiner->runners[id] = runner_open(config, id, &location, error);
     examiner->active[id] = wanted && examiner->runners[id];
-    return examiner->runners[id] || !wanted;
+    if (!examiner->active[id] || !compared)
+        return examiner->runners[id] || !wanted;
+    Config older = *config;
+    older.coverage = false;
+    location = (Location){.file = config->baseline, .java = location.java};
+    examiner->baselines[id] = runner_open(&older, id, &location, error);
+    return examiner->baselines[id] != NULL;
 }
 
-static bool load_known_defects(Examiner *examiner, const char *corpus, Error *error) {
-    Arena *arena = &examiner->arena;
-    const char *lists[] = {shipped_file(arena, "known-defects.ini"),
-                           corpus ? path_join(arena, corpus, "known-defects.ini") : NULL};
-    for (int i = 0; i < LENGTH(lists) && examiner->config.known_defects; i++)
-        if (lists[i] && is_file(lists[i]) &&
-            !known_defects_load(arena, lists[i], &examiner->known, error))
-            return false;
-    return true;
+static bool has_active_checker(Examiner *examiner, Error *error) {
+    const Config *config = &examiner->config;
+    Text advice = text_new(&examiner->arena);
+    for (CheckerId id = 0; id < config->checker_count; id++) {
+        if (examiner->active[id])
+            return true;
+        if (id < BUILT_IN_CHECKERS)
+            text_format(&advice, "\nFor %s, %s.", checker_title(config->checkers[id].name),
+                        how_to_get(&examiner->arena, &config->checkers[id]));
+    }
+    return config->baseline
+               ? fail(error, "the baseline %s is no build of a checker that is found and in use.%s",
+                      config->baseline, advice.chars)
+               : fail(error, "no checker was found.%s", advice.chars);
 }
 
 bool examiner_open(Examiner *examiner, const Config *config, const char *corpus, Error *error) {
     *examiner = (Examiner){.config = *config};
-    bool opened = load_known_defects(examiner, corpus, error) &&
-                  open_checker(examiner, TLC, error) && open_checker(examiner, APALACHE, error);
-    if (opened && !examiner->active[TLC] && !examiner->active[APALACHE])
-        opened = fail(error, "no checker was found.\nFor TLC, %s.\nFor Apalache, %s.",
-                      how_to_get(&examiner->arena, TLC), how_to_get(&examiner->arena, APALACHE));
+    examiner->config.known_defects &= !config->baseline;
+    bool opened = !config->baseline || is_file(config->baseline) ||
+                  fail(error, "the baseline %s is not a file", config->baseline);
+    for (CheckerId id = 0; opened && id < config->checker_count; id++)
+        opened = open_checker(examiner, id, error);
+    opened = opened && has_active_checker(examiner, error) &&
+             examiner_load_known(examiner, corpus, error);
     if (!opened)
         examiner_close(examiner);
     return opened;
 }
 
 void examiner_close(Examiner *examiner) {
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
+    for (CheckerId id = 0; id < MAX_CHECKERS; id++) {
         runner_close(examiner->runners[id]);
-        examiner->runners[id] = NULL;
+        runner_close(examiner->baselines[id]);
+        examiner->runners[id] = examiner->baselines[id] = NULL;
     }
     arena_free(&examiner->arena);
 }
 
 char *examiner_banner(Arena *arena, const Examiner *examiner) {
     Text banner = text_new(arena);
-    for (CheckerId id = 0; id < CHECKER_COUNT; id++) {
+    for (CheckerId id = 0; id < examiner->config.checker_count; id++) {
         const Runner *runner = examiner->runners[id];
-        if (examiner->active[id])
-            text_format(&banner, "%s%s %s%s", banner.length ? ", " : "checkers: ", checker_name(id),
-                        runner_version(runner),
-                        runner_location(runner)->modified ? " (the ProB group's modified copy)"
-                                                          : "");
+        if (!examiner->active[id])
+            continue;
+        text_format(&banner, "%s%s", banner.length ? ", " : "checkers: ", runner_label(runner));
+        if (runner_location(runner)->remark)
+            text_format(&banner, " (%s)", runner_location(runner)->remark);
+        if (examiner->baselines[id])
+            text_format(&banner, " against the baseline %s", runner_label(examiner->baselines[id]));
     }
     return banner.chars;
 }

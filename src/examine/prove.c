@@ -1,67 +1,92 @@
-// A fault counts once a fresh, unmodified JVM repeats it.
+// A fault counts once a fresh, unmodified process repeats it.
 #include "base/random.h"
 #include "examine/steps.h"
 
 enum { RACE_TRIES = 5 };
 
-static bool repeats(Examiner *examiner, Arena *arena, const Query *query, Finding *finding) {
+static Proof repeats(const Inquiry *q, const Query *query, Finding *finding) {
     Finding proof = *finding;
+    bool answered = false;
     proof.witness = *query;
-    proof.tries = finding->checker == TLC && query->request.module->workers > 1 ? RACE_TRIES : 1;
+    proof.repeats = 0;
+    proof.tries = query->request.mode.extra_workers > 0 ? RACE_TRIES : 1;
     for (int i = 0; i < proof.tries; i++) {
-        Answer *answer = NULL;
-        Fault fault = ask(examiner, arena, finding->checker, query, FRESH, &answer);
-        bool same_sort = is_verdict(answer->result) == is_verdict(finding->answer->result);
+        Finding again = ask(q, query, FRESH);
+        Result result = again.answer->result;
+        bool same_sort = is_verdict(result) == is_verdict(finding->answer->result) &&
+                         (result == RESULT_TIMEOUT) == (finding->answer->result == RESULT_TIMEOUT);
+        answered |=
+            result != RESULT_TIMEOUT && result != RESULT_NO_ANSWER && result != RESULT_SKIPPED;
         // A state that we cannot read proves nothing by itself.
-        if (fault.kind && same_sort && !fault.unreadable) {
-            proof.fault = fault;
-            proof.answer = answer;
+        if (is_fault(&again.fault) && same_sort && !again.fault.unreadable) {
+            proof.fault = again.fault;
+            proof.answer = again.answer;
             proof.repeats++;
         }
     }
     if (proof.repeats > 0)
         *finding = proof;
-    return proof.repeats > 0;
+    return proof.repeats > 0 ? PROVEN : answered ? NOT_REPEATED : COULD_NOT_TELL;
 }
 
-static Standing second_opinion(Examiner *examiner, Arena *arena, const Finding *finding) {
-    CheckerId other = finding->checker == TLC ? APALACHE : TLC;
-    Module module = *finding->witness.request.module;
-    Query query = {{&module, false, finding->witness.request.length}, finding->witness.expected};
-
-    module.encoding = ENCODING_DEFAULT;
-    // Apalache sees too few behaviours to speak for or against a temporal property that holds.
-    bool can_tell = other == TLC || !module.property ||
-                    (module.fairness_count == 0 && query.expected->temporal &&
-                     some_lasso_violates(query.expected->temporal, query.request.length, true));
-    if (finding->answer
-            ->unparsed) // both have the same parser, and the likelier cause is our printer
-        return SUSPECTED_OURS;
-    if (!examiner->runners[other] || !checker_takes(other, &module) || !can_tell ||
-        query.expected->status != DEFINED)
+static Standing opinion_of(const Inquiry *other, const Finding *finding) {
+    const Query *witness = &finding->witness;
+    Query plain = plain_query(other->arena, witness->request.model, (Mode){0}, witness->limits),
+          queries[MAX_QUERIES];
+    const Behaviour *expected = plain.expected;
+    if (expected->status != DEFINED ||
+        checker_lacks(other->arena, other->profile, plain.request.model))
         return REFERENCE_ONLY;
-    Answer *answer = NULL;
-    Fault fault = ask(examiner, arena, other, &query, FRESH, &answer);
-    if (!fault.kind)
-        return is_verdict(answer->result) ? CONFIRMED : REFERENCE_ONLY;
-    bool agree = fault.kind == finding->fault.kind && fault.kind != FAULT_CRASH &&
-                 answer->result == finding->answer->result;
-    return agree ? SUSPECTED_OURS : REFERENCE_ONLY;
+    plan_queries(other->arena, other->profile, &plain, queries);
+    // A bounded checker sees too few behaviours to speak for a property that holds, and neither
+    // sets of states nor deadlocks.
+    bool can_tell =
+        !other->profile->bounded ||
+        (expected->has_property
+             ? expected->property_violated && short_lasso_violates(expected, plain.request.length)
+             : model_formula(plain.request.model, ROLE_INVARIANT) && expected->deadlock_depth < 0);
+    if (!can_tell)
+        return REFERENCE_ONLY;
+    Finding theirs = ask(other, &queries[0], FRESH);
+    if (!theirs.fault.kind)
+        return is_verdict(theirs.answer->result) && !theirs.fault.excuse ? CONFIRMED
+                                                                         : REFERENCE_ONLY;
+    bool agree = is_verdict(theirs.answer->result) &&
+                 theirs.answer->result == finding->answer->result &&
+                 theirs.fault.kind == finding->fault.kind;
+    return agree ? SHARED : REFERENCE_ONLY;
 }
 
-bool prove(Examiner *examiner, Arena *arena, Finding *finding) {
-    uint64_t hash = hash_bytes(0, string_bytes(finding->signature)),
-             *slot = &examiner->proven[hash % PROVEN_SLOTS];
-    finding->proven_before = *slot == hash && !examiner->prove_always;
+static Standing second_opinion(const Inquiry *q, const Finding *finding) {
+    if (finding->answer->unparsed) // the likelier cause is our printer
+        return SUSPECTED_OURS;
+    for (CheckerId id = 0; id < MAX_CHECKERS; id++) {
+        const Runner *runner = q->examiner->runners[id];
+        if (!runner || same_string(runner_profile(runner)->key, q->profile->key))
+            continue;
+        Inquiry other = inquiry_for(q->examiner, q->arena, id);
+        Standing standing = opinion_of(&other, finding);
+        if (standing != REFERENCE_ONLY)
+            return standing;
+    }
+    return REFERENCE_ONLY;
+}
+
+Proof prove(const Inquiry *q, Finding *finding, bool always) {
+    uint64_t hash = hash_bytes(hash_bytes(0, string_bytes(runner_checksum(q->runner))),
+                               string_bytes(finding->signature)),
+             *slot = &q->examiner->proven[hash % PROVEN_SLOTS];
+    finding->proven_before = *slot == hash && !always;
     if (finding->proven_before)
-        return true;
+        return PROVEN;
     Query exposing, original = finding->witness;
-    bool proven = (exposing_query(arena, &original, &finding->fault, &exposing) &&
-                   repeats(examiner, arena, &exposing, finding)) ||
-                  repeats(examiner, arena, &original, finding);
-    if (proven) {
-        finding->standing = second_opinion(examiner, arena, finding);
+    Proof proof = exposing_query(q->arena, &original, &finding->fault, &exposing)
+                      ? repeats(q, &exposing, finding)
+                      : NOT_REPEATED;
+    proof = proof == PROVEN ? proof : repeats(q, &original, finding);
+    if (proof == PROVEN) {
+        finding->standing = second_opinion(q, finding);
         *slot = hash;
     }
-    return proven;
+    return proof;
 }

@@ -7,9 +7,11 @@
 // In the three patterns, * stands for any text and | divides alternatives.
 typedef struct {
     const char *name;
-    const char *signature, *versions;
+    const char *signature;
     const char *detail; // may be NULL
-    const char *reason, *reproducer;
+    const char *reason;
+    const char *reproducer; // the path of an input that shows it; NULL if there is no such file
+    const char *versions;   // only decides where there is no reproducer; NULL for all
 } KnownDefect;
 
 typedef struct {
@@ -17,8 +19,9 @@ typedef struct {
     int count;
 } KnownDefects;
 
-bool known_defects_load(Arena *arena, const char *path, KnownDefects *known, Error *error);
-const KnownDefect *known_defects_match(const KnownDefects *known, const char *signature,
-                                       const char *detail, const char *version);
+bool known_defect_matches(const KnownDefect *defect, const char *signature, const char *detail);
+// Whether one of its signatures can start with this checker's key.
+bool known_defect_concerns(const KnownDefect *defect, const char *key);
+bool known_defect_has_version(const KnownDefect *defect, const char *version);
 
 #endif

@@ -1,21 +1,22 @@
 #include "judge/probes.h"
 
+#include "tla/copy.h"
+
 enum { MAX_STATED_NODES = 400 };
 
 bool is_lazy_set(const Expr *subject) {
     return subject->op == OP_POWERSET || subject->op == OP_FUN_SET ||
-           (subject->op == OP_RANGE && subject->size > 3) ||
-           (subject->op == OP_RANGE && subject->has_names);
+           (subject->op == OP_RANGE && (subject->size > 3 || subject->has_names));
 }
 
 static Expr *all_in(Arena *arena, Expr *from, Expr *to) {
-    Binder *x = binder_new(arena, BOUND, from->type->parts[0]);
+    Binder *x = binder_new(arena, BOUND, from->type ? from->type->parts[0] : NULL);
     return expr_over(arena, OP_FORALL, &BOOL_TYPE, x, from,
                      EXPR(arena, OP_IN, &BOOL_TYPE, expr_name(arena, x), to));
 }
 
 static Expr *state_value(Arena *arena, Expr *subject, const Value *value) {
-    if (subject->type->kind == TY_BOOL)
+    if (value->kind == VALUE_BOOL)
         return value->number ? subject : EXPR(arena, OP_NOT, &BOOL_TYPE, subject);
     Expr *literal = expr_literal(arena, subject->type, value);
     if (is_lazy_set(subject))
@@ -24,72 +25,109 @@ static Expr *state_value(Arena *arena, Expr *subject, const Value *value) {
     return EXPR(arena, OP_EQ, &BOOL_TYPE, subject, literal);
 }
 
+static Expr *with_definitions(Arena *arena, const Sample *sample, Expr *body) {
+    for (int i = sample->binding_count - 1; i >= 0; i--)
+        if (!sample->bindings[i].value && expr_mentions(body, sample->bindings[i].binder))
+            body = expr_let(arena, sample->bindings[i].binder, body);
+    return body;
+}
+
 // Each name is bound as it was: a checker may inline an argument, but not a quantified name.
-static Expr *bind(Arena *arena, const Binding *binding, Expr *claim) {
-    Binder *binder = binding->binder;
-    if (!binding->value)
-        return expr_let(arena, binder, claim);
-    Expr *literal = expr_literal(arena, binder->type, binding->value);
+static Expr *bind(Arena *arena, Binder *binder, const Value *value, Expr *claim) {
+    Expr *literal = expr_literal(arena, binder->type, value);
     if (binder->kind != PARAMETER)
         return expr_over(arena, OP_FORALL, &BOOL_TYPE, binder,
                          EXPR(arena, OP_SET, type_set(arena, binder->type), literal), claim);
-    Binder *definition = binder_new(arena, DEFINITION, &BOOL_TYPE);
-    definition->body = claim;
+    Binder *definition = binder_defined(arena, NULL, &BOOL_TYPE, claim);
     PUSH(arena, definition->params, definition->param_count, binder);
     return expr_let(arena, definition, expr_call(arena, definition, &literal));
-}
-
-typedef struct {
-    const Binder *binder;
-    const Expr *expr;
-    bool found;
-} Search;
-
-static void look(const Expr *expr, void *context) {
-    Search *search = context;
-    search->found |= expr == search->expr || (search->binder && expr->binder == search->binder);
 }
 
 Expr *probe_claim(Arena *arena, const Sample *sample, const Expr *subject) {
     const Value *value = sample_value(arena, sample, subject);
     if (!value || value->nodes > MAX_STATED_NODES)
         return NULL;
-    Expr *claim = state_value(arena, (Expr *)subject, value);
+    Copier copier = {.arena = arena};
+    for (int i = 0; i < sample->binding_count; i++) {
+        const Binder *old = sample->bindings[i].binder;
+        if (sample->bindings[i].value)
+            pointer_map_put(
+                arena, &copier.copies, old,
+                binder_new(arena, old->kind == PARAMETER ? PARAMETER : BOUND, old->type));
+    }
+    Expr *claim = copy_expr(
+        &copier, with_definitions(arena, sample, state_value(arena, (Expr *)subject, value)));
     for (int i = sample->binding_count - 1; i >= 0; i--) {
-        Search use = {.binder = sample->bindings[i].binder};
-        expr_walk(claim, look, &use);
-        claim = use.found ? bind(arena, &sample->bindings[i], claim) : claim;
+        Binder *fresh = copy_of(&copier, sample->bindings[i].binder);
+        if (sample->bindings[i].value && expr_mentions(claim, fresh))
+            claim = bind(arena, fresh, sample->bindings[i].value, claim);
     }
     return claim;
 }
 
-bool sample_contains(const Sample *sample, const Expr *part) {
-    Search search = {.expr = part};
-    expr_walk(sample->expr, look, &search);
-    for (int i = 0; i < sample->binding_count; i++)
-        if (!sample->bindings[i].value)
-            expr_walk(sample->bindings[i].binder->body, look, &search);
-    return search.found;
+static Expr *by_value(Copier *copier, const Expr *expr) {
+    const Sample *sample = copier->context;
+    for (int i = 0; expr->op == OP_NAME && i < sample->binding_count; i++)
+        if (sample->bindings[i].binder == expr->binder && sample->bindings[i].value)
+            return expr_literal(copier->arena, expr->type, sample->bindings[i].value);
+    return NULL;
 }
 
-Query probe_query(Arena *arena, const Module *origin, Encoding encoding, int count,
-                  Expr *const *claims, bool negated) {
-    Module *module = NEW(arena, Module);
-    Binder *dummy = binder_new(arena, VARIABLE, &INT_TYPE);
+Expr *probe_closed(Arena *arena, const Sample *sample, const Expr *subject) {
+    return copy_expr(&(Copier){.arena = arena, .replace = by_value, .context = (void *)sample},
+                     with_definitions(arena, sample, (Expr *)subject));
+}
+
+static void cross_out(const Expr *expr, void *wanted) {
+    if (expr == *(const Expr **)wanted)
+        *(const Expr **)wanted = NULL;
+}
+
+bool sample_contains(const Sample *sample, const Expr *part) {
+    expr_walk(sample->expr, cross_out, &part);
+    for (int i = 0; i < sample->binding_count; i++)
+        if (!sample->bindings[i].value)
+            binder_walk(sample->bindings[i].binder, cross_out, &part);
+    return part == NULL;
+}
+
+// `name` gets its one variable.
+static Model *one_state(Arena *arena, const Model *origin, Expr *value, Expr **name) {
+    Model *model = model_new(arena);
+    Module *module = model_add_module(arena, model, "Fuzz");
+    Binder *dummy = module_add(arena, module, binder_new(arena, VARIABLE, value->type));
+    module->naturals = model_root(origin)->naturals && !model_has_negatives(origin);
+    module->type_aliases = model_root(origin)->type_aliases;
     dummy->name = "dummy";
-    *module = (Module){.variable_count = 1,
-                       .variables = {dummy},
-                       .workers = 1,
-                       .encoding = encoding,
-                       .naturals = origin->naturals && !module_has_negatives(origin),
-                       .model_values = origin->model_values,
-                       .recursive = origin->recursive,
-                       .beyond_apalache = true};
-    Expr *name = expr_name(arena, dummy), *all = expr_junction(arena, OP_AND, count, claims);
-    module->init = EXPR(arena, OP_ASSIGN, &BOOL_TYPE, name, expr_int(arena, 0));
-    module->next = EXPR(arena, OP_UNCHANGED, &BOOL_TYPE, name);
-    module->invariant = EXPR(arena, OP_IMPLIES, &BOOL_TYPE,
-                             EXPR(arena, OP_EQ, &BOOL_TYPE, name, expr_int(arena, 0)),
-                             negated ? EXPR(arena, OP_NOT, &BOOL_TYPE, all) : all);
-    return plain_query(arena, module);
+    *name = expr_name(arena, dummy);
+    model_define_formula(arena, model, ROLE_INIT, NULL,
+                         EXPR(arena, OP_ASSIGN, &BOOL_TYPE, *name, value));
+    model_define_formula(arena, model, ROLE_NEXT, NULL,
+                         EXPR(arena, OP_UNCHANGED, &BOOL_TYPE, *name));
+    return model;
+}
+
+static Query without_steps(Arena *arena, Model *model, Mode mode, Expr *invariant) {
+    model_define_formula(arena, model, ROLE_INVARIANT, NULL, invariant);
+    Query query = plain_query(arena, model, (Mode){.encoding = mode.encoding}, &FUZZING_LIMITS);
+    query.request.length = 0;
+    return query;
+}
+
+// The invariant mentions the variable, since TLC rejects a constant one.
+Query probe_query(Arena *arena, const Model *origin, Mode mode, int count, Expr *const *claims,
+                  bool negated) {
+    Expr *name = NULL, *zero = expr_int(arena, 0),
+         *all = expr_junction(arena, OP_AND, count, claims);
+    Model *model = one_state(arena, origin, zero, &name);
+    return without_steps(arena, model, mode,
+                         EXPR(arena, OP_IMPLIES, &BOOL_TYPE,
+                              EXPR(arena, OP_EQ, &BOOL_TYPE, name, zero),
+                              negated ? EXPR(arena, OP_NOT, &BOOL_TYPE, all) : all));
+}
+
+Query value_query(Arena *arena, const Model *origin, Mode mode, Expr *closed) {
+    Expr *name = NULL;
+    Model *model = one_state(arena, origin, closed, &name);
+    return without_steps(arena, model, mode, EXPR(arena, OP_NE, &BOOL_TYPE, name, name));
 }

@@ -1,114 +1,118 @@
-// The questions that make the oracle strong.
-#include "judge/judge.h"
+// Questions that are made by giving a model another invariant.
+#include "judge/oracles.h"
 
-// Apalache's time grows steeply with the states that an invariant spells out.
-enum { MAX_SPELT_STATES = 8, MAX_SPELT_NODES = 160, MAX_EXPOSED_STATES = 60, LASSO_STEPS = 4 };
+// A solver's time grows steeply with the steps, and with the states that an invariant spells out.
+enum { MAX_SPELT_STATES = 8, MAX_SPELT_NODES = 160, MAX_EXPOSED_STATES = 60 };
+enum { LASSO_STEPS = 4, MAX_STEPS = 10 };
 
-bool checker_takes(CheckerId id, const Module *module) {
-    if (id == TLC)
-        return true;
-    bool used[OP_COUNT];
-    module_operators(module, used);
-    return !(used[OP_ENABLED] || used[OP_WEAK_FAIR] || used[OP_STRONG_FAIR] || module->recursive ||
-             module->deadlock || module->model_values || module->symmetry || module->view ||
-             module->constraint);
+// Where every run is that short, one more step shows whether the checker finds a longer one.
+static int steps_to_check(const Behaviour *expected) {
+    int deepest = deepest_depth(expected);
+    if (expected->has_property)
+        return LASSO_STEPS;
+    return expected->status == TOO_LARGE ? MAX_STEPS
+           : deepest < 2                 ? deepest + 1
+                                         : min_int(deepest, MAX_STEPS);
 }
 
-static int deepest(const Behaviour *behaviour) {
-    return behaviour->state_count ? behaviour->states[behaviour->state_count - 1].depth : 0;
+Query plain_query(Arena *arena, const Model *model, Mode mode, const Limits *limits) {
+    const Behaviour *expected = reference_check(arena, model, limits);
+    return (Query){{model, mode, false, steps_to_check(expected)}, expected, limits};
 }
 
-static Query query_for(const Module *module, const Behaviour *expected) {
-    int length = module->steps ? module->steps : module->property ? LASSO_STEPS : deepest(expected);
-    return (Query){{module, false, length}, expected};
+// A checker may still evaluate a definition that nothing names, so the old ones stay.
+const Model *with_invariant(Arena *arena, const Model *model, Expr *invariant) {
+    Model *branch = model_branch(arena, model);
+    branch->formula_counts[ROLE_INVARIANT] = branch->formula_counts[ROLE_PROPERTY] = 0;
+    branch->deadlock = false;
+    if (invariant)
+        model_define_formula(arena, branch, ROLE_INVARIANT, "Claim", invariant);
+    return branch;
 }
 
-Query plain_query(Arena *arena, const Module *module) {
-    return query_for(module, reference_check(arena, module));
+// A variable whose value is each state's depth, or -1.
+static int find_counter(const Behaviour *expected) {
+    for (int v = 0; v < expected->variables.count; v++) {
+        bool counts = true;
+        for (int i = 0; counts && i < expected->state_count; i++) {
+            const Value *value = expected->states[i].value->items[v];
+            counts = value->kind == VALUE_INT && value->number == expected->states[i].depth;
+        }
+        if (counts)
+            return v;
+    }
+    return -1;
 }
 
-static Module *with_invariant(Arena *arena, const Module *module, Expr *invariant) {
-    Module *copy = arena_copy(arena, module, sizeof *module);
-    copy->invariant = invariant;
-    copy->property = NULL;
-    copy->fairness_count = 0;
-    copy->deadlock = false;
-    return copy;
-}
-
-// A violation stops TLC, so the states come from a run with nothing to check.
-static Query all_states_query(Arena *arena, const Module *module, const Behaviour *expected) {
-    Behaviour *unchecked = arena_copy(arena, expected, sizeof *expected);
-    unchecked->violation_depth = unchecked->deadlock_depth = -1;
-    unchecked->property_violated = false;
-    Query query = query_for(with_invariant(arena, module, NULL), unchecked);
-    query.request.dump = true;
-    return query;
-}
-
-// Up to this depth, the state is one of the reference's.
-static Expr *known_states(Arena *arena, const Module *module, const Behaviour *expected,
-                          int from_depth, int depth) {
+// Up to this depth, the state is one of the reference's. NULL if that cannot be said.
+static Expr *known_states(Arena *arena, Binders variables, const Behaviour *expected, int depth) {
     Expr **tests = NULL;
-    int count = 0;
-    for (int i = 0; i < expected->state_count; i++)
-        if (expected->states[i].depth >= from_depth && expected->states[i].depth <= depth)
-            PUSH(arena, tests, count, module_state_test(arena, module, expected->states[i].value));
+    int count = 0, counter = find_counter(expected);
+    for (int i = 0; i < expected->state_count && expected->states[i].depth <= depth; i++)
+        PUSH(arena, tests, count, state_test(arena, variables, expected->states[i].value));
     Expr *known = expr_junction(arena, OP_OR, count, tests);
-    if (!module->steps)
+    if (count == expected->state_count)
         return known;
-    Expr *early = EXPR(arena, from_depth == depth ? OP_EQ : OP_LE, &BOOL_TYPE,
-                       expr_name(arena, module->variables[0]), expr_int(arena, depth));
+    if (counter < 0 || count == 0)
+        return NULL;
+    Expr *early = EXPR(arena, OP_LE, &BOOL_TYPE, expr_name(arena, variables.items[counter]),
+                       expr_int(arena, depth));
     return EXPR(arena, OP_IMPLIES, &BOOL_TYPE, early, known);
 }
 
-static Expr *avoids(Arena *arena, const Module *module, const Value *state) {
-    return EXPR(arena, OP_NOT, &BOOL_TYPE, module_state_test(arena, module, state));
+static Expr *avoids(Arena *arena, Binders variables, const Value *state) {
+    return EXPR(arena, OP_NOT, &BOOL_TYPE, state_test(arena, variables, state));
 }
 
-// Both directions in one run: the first few levels hold no other states, and one of the deepest
-// states is reached. The counterexample to the second is then replayed, with all its values.
-static Query reachability_query(Arena *arena, const Module *module, const Behaviour *expected) {
-    int first_deep = expected->state_count - 1, nodes = 0, spelt_depth = deepest(expected) + 1;
-    while (first_deep > 0 && expected->states[first_deep - 1].depth == deepest(expected))
+static Query with_claim(Arena *arena, const Query *query, Expr *claim) {
+    return plain_query(arena, with_invariant(arena, query->request.model, claim),
+                       query->request.mode, query->limits);
+}
+
+static int spelt_depth(const Behaviour *expected) {
+    int nodes = 0;
+    for (int i = 0; i < expected->state_count; i++) {
+        nodes += expected->states[i].value->nodes;
+        if (i == MAX_SPELT_STATES || nodes > MAX_SPELT_NODES)
+            return expected->states[i].depth - 1;
+    }
+    return deepest_depth(expected);
+}
+
+// For a checker that lists no states, both directions in one run: the first few levels hold no
+// other states, and one of the deepest is reached. That counterexample is then replayed.
+bool plan_reachability(Arena *arena, const Profile *profile, Query *plain, Query *added) {
+    const Behaviour *expected = plain->expected;
+    if (!profile->bounded || expected->status != DEFINED || expected->state_count == 0 ||
+        expected->has_property || expected->chose || deepest_depth(expected) > MAX_STEPS)
+        return false;
+    Binders variables = model_variables(arena, plain->request.model);
+    int first_deep = expected->state_count - 1;
+    while (first_deep > 0 && expected->states[first_deep - 1].depth == deepest_depth(expected))
         first_deep--;
     uint64_t pick =
         expected->states[first_deep].value->hash % (uint64_t)(expected->state_count - first_deep);
-    Expr *invariant = avoids(arena, module, expected->states[first_deep + (int)pick].value);
-    for (int i = 0; i < expected->state_count && spelt_depth > deepest(expected); i++) {
-        nodes += expected->states[i].value->nodes;
-        if (i == MAX_SPELT_STATES || nodes > MAX_SPELT_NODES)
-            spelt_depth = expected->states[i].depth - 1;
-    }
-    if (spelt_depth >= 0 && module->steps)
-        invariant = EXPR(arena, OP_AND, &BOOL_TYPE,
-                         known_states(arena, module, expected, 0, spelt_depth), invariant);
-    return plain_query(arena, with_invariant(arena, module, invariant));
-}
-
-int plan_queries(Arena *arena, CheckerId id, const Module *module, const Behaviour *expected,
-                 Query queries[MAX_QUERIES]) {
-    int count = 0;
-    queries[count++] = query_for(module, expected);
-    if (id == TLC && (behaviour_violated(expected) || module->property))
-        queries[count++] = all_states_query(arena, module, expected);
-    else if (id == TLC)
-        queries[0].request.dump = true;
-    else if (expected->status == DEFINED && expected->state_count > 0 && module->steps)
-        queries[count++] = reachability_query(arena, module, expected);
-    return queries[count - 1].expected->status == TOO_LARGE ? count - 1 : count;
+    Expr *claim = avoids(arena, variables, expected->states[first_deep + (int)pick].value);
+    Expr *known = known_states(arena, variables, expected, spelt_depth(expected));
+    *added =
+        with_claim(arena, plain, known ? EXPR(arena, OP_AND, &BOOL_TYPE, known, claim) : claim);
+    return true;
 }
 
 bool exposing_query(Arena *arena, const Query *query, const Fault *fault, Query *exposing) {
-    const Module *module = query->request.module;
     const Behaviour *expected = query->expected;
-    Expr *invariant = NULL;
+    const Model *model = query->request.model;
+    Binders variables = model_variables(arena, model);
+    Expr *claim = NULL;
+    // Under a VIEW or SYMMETRY, a checker may have met another state of the same class.
+    if (model_formula(model, ROLE_VIEW) || model_formula(model, ROLE_SYMMETRY) ||
+        variables.count == 0)
+        return false;
     if (fault->state)
-        invariant = avoids(arena, module, fault->state);
+        claim = avoids(arena, variables, fault->state);
     else if (fault->unreadable && expected->state_count <= MAX_EXPOSED_STATES)
-        invariant =
-            known_states(arena, module, expected, 0, max_int(module->steps, deepest(expected)));
-    if (invariant)
-        *exposing = plain_query(arena, with_invariant(arena, module, invariant));
-    return invariant && exposing->expected->status == DEFINED;
+        claim = known_states(arena, variables, expected, deepest_depth(expected));
+    if (claim)
+        *exposing = with_claim(arena, query, claim);
+    return claim && exposing->expected->status == DEFINED && !exposing->expected->may_fail;
 }

@@ -5,11 +5,11 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_WORDS = 10, MAX_OPERATORS = 9, ID_LETTERS = 8 };
+enum { MAX_WORDS = 10, ID_LETTERS = 8 };
 
-static Text start(Arena *arena, CheckerId id, const char *kind) {
+static Text start(Arena *arena, const Profile *profile, const char *kind) {
     Text out = text_new(arena);
-    text_format(&out, "%s:%s:", checker_key(id), kind);
+    text_format(&out, "%s:%s:", profile->key, kind);
     return out;
 }
 
@@ -40,15 +40,17 @@ static void add_words(Text *out, const char *message) {
     }
 }
 
-char *crash_signature(Arena *arena, CheckerId id, const Answer *answer) {
-    Text out = start(arena, id, "crash");
+char *crash_signature(Arena *arena, const Profile *profile, const Answer *answer) {
+    Text out = start(arena, profile, "crash");
     text_add(&out, answer->exception          ? answer->exception
                    : answer->overflowed_stack ? "StackOverflowError"
                                               : "internal-error");
-    // Apalache throws this one from one place for all its internal errors.
-    if (answer->exception && same_string(answer->exception, "AdaptedException")) {
-        text_char(&out, ':');
-        add_words(&out, answer->message);
+    // Where a stack overflows or the heap runs out is chance.
+    if (answer->result == RESULT_OUT_OF_MEMORY)
+        return out.chars;
+    if (answer->wrapped || !answer->frames[0]) {
+        text_add(&out, answer->wrapped || (!answer->exception && *answer->message) ? ":" : "");
+        add_words(&out, answer->wrapped || !answer->exception ? answer->message : "");
         return out.chars;
     }
     for (int i = 0; i < SIGNATURE_FRAMES && answer->frames[i]; i++)
@@ -56,20 +58,20 @@ char *crash_signature(Arena *arena, CheckerId id, const Answer *answer) {
     return out.chars;
 }
 
-char *error_signature(Arena *arena, CheckerId id, const Answer *answer) {
-    Text out = start(arena, id, "error");
+char *error_signature(Arena *arena, const Profile *profile, const Answer *answer) {
+    Text out = start(arena, profile, "error");
     add_words(&out, answer->message);
     return out.chars;
 }
 
-static const char *encoding_prefix(Encoding encoding) {
+const char *encoding_prefix(Mode mode) {
     static const char *const prefixes[] = {"", "arrays:", "funArrays:"};
-    return prefixes[encoding];
+    return prefixes[mode.encoding];
 }
 
-char *trace_signature(Arena *arena, CheckerId id, Encoding encoding) {
-    Text out = start(arena, id, "trace");
-    text_format(&out, "%swrong-values", encoding_prefix(encoding));
+char *trace_signature(Arena *arena, const Profile *profile, Mode mode) {
+    Text out = start(arena, profile, "trace");
+    text_format(&out, "%swrong-values", encoding_prefix(mode));
     return out.chars;
 }
 
@@ -78,107 +80,36 @@ static const char *operator_name(Op op) {
     return OPERATORS[op == OP_NE ? OP_EQ : op == OP_NOTIN ? OP_IN : op].name;
 }
 
-char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Expr *expr,
-                         const bool *matters) {
+static const char *kind_name(const Type *type, const Value *value) {
+    static const TypeKind kinds[] = {TY_BOOL, TY_INT, TY_STR, TY_OPAQUE, TY_SET, TY_SEQ, TY_FUN};
+    return type ? type_kind_name(type->kind) : value ? type_kind_name(kinds[value->kind]) : "_";
+}
+
+char *operator_signature(Arena *arena, const Profile *profile, Mode mode, const Expr *expr,
+                         const Operand *operands) {
     Op op = expr->op;
-    bool overloaded =
-        op == OP_EQ || op == OP_NE || op == OP_APPLY || op == OP_DOMAIN || op == OP_EXCEPT;
-    bool variadic = op <= OP_CALL || op == OP_AND || op == OP_OR || op == OP_CASE ||
-                    op == OP_EXCEPT || op == OP_PRODUCT || op == OP_RECORD_SET ||
-                    expr->bound_count > 0;
-    Text out = start(arena, id, "wrong");
-    text_format(&out, "%s%s(", encoding_prefix(encoding), operator_name(op));
-    size_t operands = out.length;
+    bool overloaded = operator_is(op, OVERLOADED);
+    bool variadic = OPERATORS[op].arity == ANY_ARITY || op == OP_VARIANT || op == OP_LET;
+    Text out = start(arena, profile, "wrong");
+    text_format(&out, "%s%s(", encoding_prefix(mode), operator_name(op));
+    size_t list = out.length;
     for (int i = 0; i < expr->count; i++) {
-        const char *shape = matters[i]             ? operator_name(expr->kids[i]->op)
-                            : overloaded && i == 0 ? type_kind_name(expr->kids[i]->type->kind)
-                                                   : "_";
-        if (!variadic || (*shape != '_' && !strstr(out.chars + operands, shape)))
-            text_format(&out, "%s%s", out.length > operands ? "," : "", shape);
+        const char *shape = operands[i].matters ? operator_name(expr->kids[i]->op)
+                            : overloaded && i == 0
+                                ? kind_name(expr->kids[i]->type, operands[i].value)
+                                : "_";
+        if (!variadic || (*shape != '_' && !strstr(out.chars + list, shape)))
+            text_format(&out, "%s%s", out.length > list ? "," : "", shape);
     }
     text_char(&out, ')');
     return out.chars;
 }
 
 const char *value_shape(const Type *type, const Value *value) {
-
-    if (type->kind == TY_INT)
+    if (value->kind == VALUE_INT)
         return value->number < 0 ? "negative" : value->number ? "positive" : "zero";
-    bool sized = type->kind == TY_SET || type->kind == TY_SEQ || type->kind == TY_FUN;
-    return sized ? (value->count ? "nonempty" : "empty") : type_kind_name(type->kind);
-}
-
-// What nearly every module has, or what shrinking leaves by chance.
-static bool is_scaffolding(Op op) {
-    return op == OP_SCALAR || op == OP_SET || op == OP_NAME || op == OP_AND || op == OP_IMPLIES ||
-           op == OP_EQ || op == OP_ADD || op == OP_LT || op == OP_GE || op == OP_PRIME ||
-           op == OP_ASSIGN || op == OP_UNCHANGED || op == OP_CLAUSE || op == OP_OPERATOR;
-}
-
-// What a checker takes apart to find the temporal operators, without the predicates below.
-static void note_structure(const Expr *formula, bool used[OP_COUNT]) {
-    Op op = formula->op;
-    bool connective = op == OP_NOT || op == OP_AND || op == OP_OR || op == OP_IMPLIES;
-    bool named = op == OP_IF || op == OP_FORALL || op == OP_EXISTS || op == OP_CALL ||
-                 op == OP_LABEL || op >= OP_ENABLED;
-    used[op] |= named;
-    for (int i = 0;
-         i < formula->count && (connective || op == OP_LET || formula->type->kind == TY_TEMPORAL);
-         i++)
-        if (formula->kids[i]->type->kind == TY_TEMPORAL ||
-            (op != OP_WEAK_FAIR && op != OP_STRONG_FAIR && formula->kids[i]->type->kind == TY_BOOL))
-            note_structure(formula->kids[i], used);
-}
-
-// One bug shrinks to many arrangements of [], <> and ~>, so they count only where nothing else
-// does.
-static void temporal_operators(const Module *module, bool used[OP_COUNT]) {
-    note_structure(module->property, used);
-    bool other = false;
-    for (Op op = 0; op < OP_ALWAYS; op++)
-        other |= used[op];
-    used[OP_ALWAYS] = (used[OP_ALWAYS] || used[OP_EVENTUALLY]) && !other && !used[OP_LEADS_TO];
-    used[OP_EVENTUALLY] = false;
-    used[OP_LEADS_TO] &= !other;
-}
-
-char *context_signature(Arena *arena, CheckerId id, const Fault *fault, const Module *shrunk) {
-    static const char *const kinds[] = {"",      "answer", "trace",       "error",
-                                        "crash", "hang",   "silent-error"};
-    const struct {
-        bool on;
-        const char *name;
-    } options[] = {{shrunk->instance, "INSTANCE"},
-                   {shrunk->deadlock, "deadlock"},
-                   {shrunk->symmetry, "SYMMETRY"},
-                   {shrunk->view, "VIEW"},
-                   {shrunk->constraint, "CONSTRAINT"},
-                   {shrunk->model_values, "model-values"},
-                   {id == TLC && shrunk->workers > 1, "workers"}};
-    bool used[OP_COUNT] = {0};
-    Text out = start(arena, id, shrunk->property ? "temporal" : "in-context");
-    text_format(&out, "%s%s[", id == APALACHE ? encoding_prefix(shrunk->encoding) : "",
-                kinds[fault->kind]);
-    size_t list = out.length;
-    if (!shrunk->property && fault->kind != FAULT_HANG)
-        module_operators(shrunk, used);
-    else if (shrunk->property && fault->kind == FAULT_BAD_TRACE)
-        add_words(&out, fault->got);
-    else if (shrunk->property)
-        temporal_operators(shrunk, used);
-    int notable = 0;
-    for (Op op = 0; op < OP_COUNT; op++)
-        notable += used[op] && !is_scaffolding(op);
-    // So long a list means that shrinking ran out of time, and it would differ on every hit.
-    text_add(&out, notable > MAX_OPERATORS ? "many-operators" : "");
-    for (Op op = 0; op < OP_COUNT && notable <= MAX_OPERATORS; op++)
-        if (used[op] && !is_scaffolding(op))
-            text_format(&out, "%s%s", out.length > list ? "," : "", OPERATORS[op].name);
-    for (int i = 0; i < LENGTH(options); i++)
-        if (options[i].on)
-            text_format(&out, "%s%s", out.length > list ? "," : "", options[i].name);
-    text_char(&out, ']');
-    return out.chars;
+    bool sized = !value_is_scalar(value) && !(type && type->kind >= TY_TUPLE);
+    return sized ? (value->count ? "nonempty" : "empty") : kind_name(type, value);
 }
 
 char *signature_id(Arena *arena, const char *signature) {

@@ -5,23 +5,33 @@
 #include "judge/judge.h"
 
 // checker:crash:Exception:Frame:Frame:Frame
-char *crash_signature(Arena *arena, CheckerId id, const Answer *answer);
-// checker:error:the words of the message that do not depend on the module
-char *error_signature(Arena *arena, CheckerId id, const Answer *answer);
+char *crash_signature(Arena *arena, const Profile *profile, const Answer *answer);
+// checker:error:the words of the message that do not depend on the model
+char *error_signature(Arena *arena, const Profile *profile, const Answer *answer);
 // For a counterexample of the right length whose states are wrong.
-char *trace_signature(Arena *arena, CheckerId id, Encoding encoding);
+char *trace_signature(Arena *arena, const Profile *profile, Mode mode);
 
-// checker:wrong:operator(operands). An operand shows its own operator if the fault needs it built
-// that way (`matters`), its type if that chooses the operator's meaning, and else _.
-char *operator_signature(Arena *arena, CheckerId id, Encoding encoding, const Expr *expr,
-                         const bool *matters);
+// What a signature says of an operand.
+typedef struct {
+    bool matters;       // the fault needs it built by its own operator, and not as a literal
+    const Value *value; // NULL if it has none of its own
+} Operand;
+
+// checker:wrong:operator(operands). An operand shows its own operator if that matters, its kind of
+// value if that chooses the operator's meaning, and else _.
+char *operator_signature(Arena *arena, const Profile *profile, Mode mode, const Expr *expr,
+                         const Operand *operands);
 // What known defects can narrow a signature by: "negative", "empty" and the like, per operand.
 const char *value_shape(const Type *type, const Value *value);
 
-// checker:in-context:kind[the operators and options of a shrunk module], for a fault that no
-// subexpression shows alone.
-char *context_signature(Arena *arena, CheckerId id, const Fault *fault, const Module *shrunk);
+// checker:in-context:kind[operators], or checker:temporal:symptom[operators], from a reduced model
+// in which no subexpression shows the fault alone (model_signature.c).
+char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
+                      const Request *reduced);
+// The signature that the first release gave to a temporal fault with this one, or NULL.
+char *released_signature(Arena *arena, const char *signature, const Fault *fault);
 
+const char *encoding_prefix(Mode mode);
 // A finding's name. It has letters only, since ClusterFuzz masks digits.
 char *signature_id(Arena *arena, const char *signature);
 

@@ -1,202 +1,269 @@
-// Set operators. Membership in a set that is infinite or vast is decided without building it.
+// Builds sets, and evaluates the operators on them.
 #include "reference/machine.h"
 
-enum { MAX_POWERSET_BASE = 10 };
+#include <math.h>
 
-// The right side of \in, with its operands evaluated.
-typedef struct Described {
-    Op op;
-    const Value *value;
-    int64_t low, high;
-    const struct Described *parts[MAX_PARTS];
-} Described;
-
-static const Described *describe(Machine *m, const Expr *expr, Env *env) {
-    Described *set = NEW(m->arena, Described);
-    set->op = expr->op;
-    m->evaluated[expr->form] = true;
-    switch (expr->op) {
-    case OP_NAT:
-    case OP_INTEGERS:
-    case OP_STRINGS:
-        set->low = expr->op == OP_NAT ? 0 : INT64_MIN;
-        set->high = INT64_MAX;
-        break;
-    case OP_RANGE:
-        set->low = eval(m, expr->kids[0], env)->number;
-        set->high = eval(m, expr->kids[1], env)->number;
-        break;
-    case OP_FUN_SET:
-        set->value = eval(m, expr->kids[0], env);
-        set->parts[0] = describe(m, expr->kids[1], env);
-        break;
-    case OP_POWERSET:
-    case OP_SEQ_SET:
-    case OP_RECORD_SET:
-        for (int i = 0; i < expr->count; i++)
-            set->parts[i] = describe(m, expr->kids[i], env);
-        break;
-    default:
-        set->op = OP_SET;
-        set->value = eval(m, expr, env);
-    }
-    return set;
-}
-
-static bool contains(const Described *set, const Value *value) {
-    bool all = true;
-    switch (set->op) {
-    case OP_SET:
-        return value_find(set->value, value) >= 0;
-    case OP_FUN_SET:
-        all = value->count == 2 * set->value->count;
-        for (int i = 0; all && i < value->count; i += 2)
-            all = value_equal(value->items[i], set->value->items[i / 2]) &&
-                  contains(set->parts[0], value->items[i + 1]);
-        return all;
-    case OP_POWERSET:
-    case OP_SEQ_SET:
-    case OP_RECORD_SET:
-        for (int i = 0; all && i < value->count; i++)
-            all = contains(set->parts[set->op == OP_RECORD_SET ? i : 0], value->items[i]);
-        return all;
-    default:
-        return set->low <= value->number && value->number <= set->high;
-    }
-}
-
-static const Value *eval_membership(Machine *m, const Expr *expr, Env *env) {
-    const Value *value = eval(m, expr->kids[0], env);
-    const Described *set = describe(m, expr->kids[1], env);
-    charge(m, value->nodes / 4);
-    if (expr->op == OP_SUBSETEQ)
-        return m->truth[contains(&(Described){.op = OP_POWERSET, .parts = {set}}, value)];
-    return m->truth[contains(set, value) != (expr->op == OP_NOTIN)];
-}
-
-static const Value **room_for(Machine *m, int64_t count) {
-    if (count > MAX_NODES_IN_VALUE)
+static const Value **room_for_members(Machine *m, double count) {
+    if (count > m->limits->nodes_in_value)
         give_up(m, "a set is too large");
-    charge(m, count);
-    return NEW_ARRAY(m->arena, const Value *, count);
+    return room_for(m, (int64_t)count);
+}
+
+static const Value *merge_sets(Machine *m, const Value *a, const Value *b) {
+    if (a->count == 0 || b->count == 0)
+        return a->count ? a : b;
+    const Value **members = room_for(m, (int64_t)a->count + b->count);
+    int count = 0, left = 0, right = 0;
+    while (left < a->count || right < b->count) {
+        int order = left == a->count    ? 1
+                    : right == b->count ? -1
+                                        : value_compare(a->items[left], b->items[right]);
+        members[count++] = order <= 0 ? a->items[left] : b->items[right];
+        left += order <= 0;
+        right += order >= 0;
+    }
+    return count == a->count ? a : make_set(m, count, members);
 }
 
 static const Value *union_of(Machine *m, int set_count, const Value *const *sets) {
-    int total = 0, count = 0;
-    for (int i = 0; i < set_count; i++)
+    int64_t total = 0;
+    for (int i = 0; i < set_count; i++) {
+        if (sets[i]->kind != VALUE_SET)
+            undefined(m, "an operand that is no set");
         total += sets[i]->count;
+    }
+    if (set_count == 2)
+        return merge_sets(m, sets[0], sets[1]);
     const Value **members = room_for(m, total);
+    int count = 0;
     for (int i = 0; i < set_count; i++)
         for (int k = 0; k < sets[i]->count; k++)
             members[count++] = sets[i]->items[k];
-    return value_set(m->arena, count, members);
+    return make_set(m, count, members);
 }
 
-static const Value *members_where(Machine *m, const Value *set, const Value *other, bool in_other) {
+static const Value *members_where(Machine *m, const Value *set, const Set *other, bool in_other) {
     const Value **members = room_for(m, set->count);
     int count = 0;
     for (int i = 0; i < set->count; i++)
-        if ((value_find(other, set->items[i]) >= 0) == in_other)
+        if (known(m, contains(m, other, set->items[i])) == in_other)
             members[count++] = set->items[i];
+    return count == set->count ? set : value_set(m->arena, count, members);
+}
+
+static const Value *filter(Machine *m, const Expr *expr, Env *env, const Value *set) {
+    const Value **members = room_for(m, set->count), *member = NULL;
+    Bindings bindings = {expr, env, &set, &member, set->count};
+    int count = 0;
+    for (int i = 0; i < set->count; i++) {
+        Truth truth = test_binding(m, &bindings, i);
+        if (truth == UNKNOWN)
+            undefined(m, m->reason);
+        if (truth == YES)
+            members[count++] = member;
+    }
+    return count == set->count ? set : value_set(m->arena, count, members);
+}
+
+static const Value *range(Machine *m, const Set *set) {
+    const Value **members = room_for_members(m, set_bound(set));
+    int count = 0;
+    for (int64_t number = set->low; number <= set->high; number++)
+        members[count++] = make_int(m, number);
     return value_set(m->arena, count, members);
 }
 
-static const Value *range(Machine *m, int64_t low, int64_t high) {
-    int64_t count = high < low ? 0 : high - low + 1;
-    const Value **members = room_for(m, count);
-    for (int i = 0; i < count; i++)
-        members[i] = value_scalar(m->arena, low + i);
-    return value_set(m->arena, (int)count, members);
-}
-
+// By size and then by their members, which is the order of values.
 static const Value *powerset(Machine *m, const Value *base) {
-    if (base->count > MAX_POWERSET_BASE)
-        give_up(m, "a set is too large");
-    int total = 1 << base->count;
-    const Value **subsets = room_for(m, total);
-    for (int mask = 0; mask < total; mask++) {
-        const Value *members[MAX_POWERSET_BASE];
-        int count = 0;
-        for (int i = 0; i < base->count; i++)
-            if (mask >> i & 1)
-                members[count++] = base->items[i];
-        subsets[mask] = value_set(m->arena, count, members);
+    const Value **subsets = room_for_members(m, pow(2, base->count));
+    const Value **members = room_for(m, base->count);
+    int *places = NEW_ARRAY(m->arena, int, base->count), total = 0;
+    for (int size = 0; size <= base->count; size++) {
+        for (int i = 0; i < size; i++)
+            places[i] = i;
+        for (int moved = 0; moved >= 0;) {
+            for (int i = 0; i < size; i++)
+                members[i] = base->items[places[i]];
+            charge(m, size / 4);
+            subsets[total++] = value_set(m->arena, size, members);
+            for (moved = size - 1; moved >= 0 && places[moved] == base->count - size + moved;)
+                moved--;
+            for (int i = moved; moved >= 0 && i < size; i++)
+                places[i] = i == moved ? places[i] + 1 : places[i - 1] + 1;
+        }
     }
     return value_set(m->arena, total, subsets);
 }
 
-// Every choice of one member per set: as lists, or as functions if there is a domain.
-static const Value *all_choices(Machine *m, int count, const Value *const *sets,
-                                const Value *domain) {
-    Combinations all = combinations(m, count, sets);
-    const Value **choices = room_for(m, all.total), **members = room_for(m, count);
+static const Value *function_on(Machine *m, const Value *domain, const Value *const *values,
+                                const Value **pairs) {
+    for (int i = 0; i < domain->count; i++) {
+        pairs[2 * i] = domain->items[i];
+        pairs[2 * i + 1] = values[i];
+    }
+    return value_fun(m->arena, domain->count, pairs);
+}
+
+// Every choice of one member per part: as tuples, or as functions if there is a domain.
+static const Value *all_choices(Machine *m, const Set *set) {
+    const Value *domain = set->value;
+    int count = domain ? domain->count : set->count;
+    const Value **sets = room_for(m, count), **members = room_for(m, count);
     const Value **pairs = room_for(m, 2 * (int64_t)count);
-    charge(m, all.total * count);
-    while (next_combination(&all, members)) {
-        for (int i = 0, item = 0; domain && i < count; i++) {
-            pairs[item++] = domain->items[i];
-            pairs[item++] = members[i];
+    double total = 1;
+    for (int i = 0; i < count; i++) {
+        sets[i] = set->op == OP_FUN_SET && i > 0 ? sets[0] : build_set(m, set->parts[i]);
+        total = sets[i]->count ? total * sets[i]->count : 0;
+    }
+    const Value **choices = room_for_members(m, total);
+    for (int number = 0; number < total; number++) {
+        charge(m, count);
+        for (int i = count - 1, rest = number; i >= 0; rest /= sets[i--]->count)
+            members[i] = sets[i]->items[rest % sets[i]->count];
+        choices[number] =
+            domain ? function_on(m, domain, members, pairs) : value_list(m->arena, count, members);
+    }
+    return value_set(m->arena, (int)total, choices);
+}
+
+static const Value *permutations(Machine *m, const Value *set) {
+    int size = set->count;
+    double total = 1;
+    for (int i = 2; i <= size; i++)
+        total *= i;
+    const Value **all = room_for_members(m, total), **order = room_for(m, size);
+    const Value **pairs = room_for(m, 2 * (int64_t)size);
+    for (int number = 0; number < total; number++) {
+        charge(m, size);
+        for (int i = 0, rest = number; i < size; rest /= ++i) {
+            order[i] = order[rest % (i + 1)];
+            order[rest % (i + 1)] = set->items[i];
         }
-        choices[all.done - 1] =
-            domain ? value_fun(m->arena, count, pairs) : value_list(m->arena, count, members);
+        all[number] = function_on(m, set, order, pairs);
     }
-    return value_set(m->arena, (int)all.total, choices);
+    return value_set(m->arena, (int)total, all);
 }
 
-static const Value *function_set(Machine *m, const Value *domain, const Value *values) {
-    const Value **sets = room_for(m, domain->count);
-    for (int i = 0; i < domain->count; i++)
-        sets[i] = values;
-    return all_choices(m, domain->count, sets, domain);
+static const Value *build_by_kind(Machine *m, const Set *set) {
+    switch (set->op) {
+    case OP_SET:
+        return set->value;
+    case OP_RANGE:
+        return range(m, set);
+    case OP_CUP: {
+        const Value **sets = room_for(m, set->count);
+        for (int i = 0; i < set->count; i++)
+            sets[i] = build_set(m, set->parts[i]);
+        return union_of(m, set->count, sets);
+    }
+    case OP_CAP: {
+        int smaller = set_bound(set->parts[1]) < set_bound(set->parts[0]);
+        if (isinf(set_bound(set->parts[1 - smaller])))
+            note_may_fail(m, "an intersection with an infinite set");
+        return members_where(m, build_set(m, set->parts[smaller]), set->parts[1 - smaller], true);
+    }
+    case OP_SETMINUS:
+        return members_where(m, build_set(m, set->parts[0]), set->parts[1], false);
+    case OP_FILTER:
+        return filter(m, set->filter, set->env, build_set(m, set->parts[0]));
+    case OP_POWERSET:
+        return powerset(m, build_set(m, set->parts[0]));
+    case OP_PRODUCT:
+    case OP_RECORD_SET:
+    case OP_FUN_SET:
+        if (set->op == OP_FUN_SET && isinf(set_bound(set->parts[0])))
+            note_may_fail(m, "an infinite set");
+        return all_choices(m, set);
+    default:
+        give_up(m, "a set is infinite");
+    }
 }
 
-static const Value *eval_comprehension(Machine *m, const Expr *expr, Env *env) {
+const Value *build_set(Machine *m, const Set *set) {
+    descend(m);
+    const Value *value = build_by_kind(m, set);
+    m->depth--;
+    return value;
+}
+
+// Whether set_bound is the very number.
+static bool is_counted(const Set *set) {
+    bool counted = set->op != OP_CUP && set->op != OP_CAP && set->op != OP_SETMINUS &&
+                   set->op != OP_FILTER && set->op != OP_SEQ_SET;
+    for (int i = 0; counted && i < set->count; i++)
+        counted = is_counted(set->parts[i]);
+    return counted;
+}
+
+static const Value *eval_size(Machine *m, const Expr *expr, Env *env) {
+    const Set *set = describe(m, expr->kids[0], env);
+    bool endless = set->op == OP_NAT || set->op == OP_INTEGERS || set->op == OP_STRINGS;
+    if (endless && expr->op == OP_IS_FINITE && !m->limits->thorough) // Apalache says TRUE
+        return value_bool(false);
+    double size = set_bound(set);
+    if (!is_counted(set) || isinf(size) || (m->limits->thorough && set->op != OP_RANGE))
+        size = build_set(m, set)->count;
+    return expr->op == OP_IS_FINITE ? value_bool(true) : make_int(m, (int64_t)fmin(size, 0x1p32));
+}
+
+static bool is_subset(Machine *m, const Expr *expr, Env *env) {
+    const Value *members = eval_kind(m, expr->kids[0], env, VALUE_SET);
+    Set *subsets = arena_alloc(m->arena, sizeof(Set) + sizeof(Set *));
+    *subsets = (Set){.op = OP_POWERSET, .count = 1};
+    subsets->parts[0] = describe(m, expr->kids[1], env);
+    return known(m, contains(m, subsets, members));
+}
+
+static const Value *eval_map(Machine *m, const Expr *expr, Env *env) {
     Bindings bindings = start_bindings(m, expr, env);
-    const Value **members = room_for(m, bindings.all.total);
-    int count = 0;
-    while (next_binding(m, &bindings)) {
-        const Value *body = eval(m, expr->kids[expr->count - 1], bindings.env);
-        if (expr->op == OP_MAP || body->number)
-            members[count++] = expr->op == OP_MAP ? body : bindings.members[0];
-    }
-    return value_set(m->arena, count, members);
+    const Value **members = room_for(m, bindings.total);
+    for (int64_t i = 0; i < bindings.total; i++)
+        members[i] = eval(m, body_of(expr), binding(m, &bindings, i));
+    return make_set(m, (int)bindings.total, members);
 }
 
 const Value *eval_set_operator(Machine *m, const Expr *expr, Env *env) {
-    if (expr->op == OP_FILTER || expr->op == OP_MAP)
-        return eval_comprehension(m, expr, env);
-    if (expr->op == OP_IN || expr->op == OP_NOTIN || expr->op == OP_SUBSETEQ ||
-        expr->op == OP_ASSIGN_IN)
-        return eval_membership(m, expr, env);
-    const Value **operands = room_for(m, expr->count);
-    for (int i = 0; i < expr->count; i++)
-        operands[i] = eval(m, expr->kids[i], env);
+    Expr *const *kids = expr->kids;
     switch (expr->op) {
-    case OP_SET:
-        return value_set(m->arena, expr->count, operands);
-    case OP_CUP:
-        return union_of(m, 2, operands);
-    case OP_UNION:
-        return union_of(m, operands[0]->count, operands[0]->items);
-    case OP_CAP:
-    case OP_SETMINUS:
-        return members_where(m, operands[0], operands[1], expr->op == OP_CAP);
+    case OP_SET: {
+        const Value **members = room_for(m, expr->count);
+        for (int i = 0; i < expr->count; i++)
+            members[i] = eval(m, kids[i], env);
+        return make_set(m, expr->count, members);
+    }
+    case OP_MAP:
+        return eval_map(m, expr, env);
+    case OP_FILTER:
+        return filter(m, expr, env, eval_kind(m, kids[0], env, VALUE_SET));
+    case OP_IN:
+    case OP_NOTIN:
+    case OP_ASSIGN_IN: {
+        const Value *value = eval(m, kids[0], env);
+        return value_bool(known(m, contains(m, describe(m, kids[1], env), value)) !=
+                          (expr->op == OP_NOTIN));
+    }
+    case OP_SUBSETEQ:
+        return value_bool(is_subset(m, expr, env));
+    case OP_CUP: {
+        const Value *left = eval_kind(m, kids[0], env, VALUE_SET);
+        return merge_sets(m, left, eval_kind(m, kids[1], env, VALUE_SET));
+    }
+    case OP_SETMINUS: {
+        const Value *left = eval_kind(m, kids[0], env, VALUE_SET);
+        return members_where(m, left, describe(m, kids[1], env), false);
+    }
+    case OP_UNION: {
+        const Value *sets = eval_kind(m, kids[0], env, VALUE_SET);
+        return union_of(m, sets->count, sets->items);
+    }
     case OP_CARDINALITY:
-        return value_scalar(m->arena, operands[0]->count);
     case OP_IS_FINITE:
-        return m->truth[1];
+        return eval_size(m, expr, env);
     case OP_BOOLEAN:
-        return range(m, 0, 1);
-    case OP_RANGE:
-        return range(m, operands[0]->number, operands[1]->number);
-    case OP_POWERSET:
-        return powerset(m, operands[0]);
-    case OP_PRODUCT:
-    case OP_RECORD_SET:
-        return all_choices(m, expr->count, operands, NULL);
-    case OP_FUN_SET:
-        return function_set(m, operands[0], operands[1]);
+        return value_set(m->arena, 2, (const Value *[]){value_bool(false), value_bool(true)});
+    case OP_PERMUTATIONS:
+        return permutations(m, eval_kind(m, kids[0], env, VALUE_SET));
     default:
-        give_up(m, "a set is infinite");
+        return build_set(m, describe(m, expr, env));
     }
 }

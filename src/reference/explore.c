@@ -1,135 +1,248 @@
-// The breadth-first search over all reachable states.
-#include "reference/machine.h"
+// The breadth-first search over all reachable states. As in TLC, a state or step that fails a
+// constraint is still checked.
+#include "reference/search.h"
 
-enum { INDEX_SIZE = 2048 };
-_Static_assert((int)INDEX_SIZE > (int)MAX_STATES, "the index must never fill");
+// After a violation, a search that is not thorough goes on for this much work and as much again as
+// it had done.
+enum { WORK_AFTER_VIOLATION = 2000000 };
 
 typedef struct {
-    Behaviour *behaviour;
-    int source; // -1 in Init
-    int total_nodes;
-    int *last_source; // per state, plus one; keeps the lists of successors free of repeats
+    Behaviour *b;
+    Search *search;
+    const Plan *plan;
+    int source; // a node; -1 in Init
+    int *queue;
+    int queue_length;
+    int64_t total_nodes;
+    int bad_depth; // of the first violation of any kind
+    int64_t work_at_violation;
+    // Of the state that is being expanded, in the scratch.
+    const Value **found;
+    int found_count, successor_count;
+    int *successors;
+    bool *barred;
+    const Value *arriving;
+    int *last_source; // per state, plus one
 } Explorer;
 
-const char *definedness_name(Definedness status) {
-    static const char *const names[] = {"defined", "undefined", "too large"};
-    return names[status];
+void note_undefined(const Machine *m, Behaviour *behaviour) {
+    if (behaviour->status == DEFINED) {
+        behaviour->status = UNDEFINED;
+        behaviour->reason = m->reason;
+    }
 }
 
-static int *index_slot(const Behaviour *behaviour, const Value *state) {
-    size_t slot = state->hash % INDEX_SIZE;
-    while (behaviour->index[slot] &&
-           !value_equal(behaviour->states[behaviour->index[slot] - 1].value, state))
-        slot = (slot + 1) % INDEX_SIZE;
-    return &behaviour->index[slot];
+static void note_violation(Machine *m, Explorer *e, int depth) {
+    const Conjuncts *spec = &e->plan->spec;
+    if (spec->others.count > 0 || (spec->fairness.count > 0 && spec->always.count > 0))
+        give_up(m, "a violation that a temporal conjunct of the SPECIFICATION may exclude");
+    if (e->bad_depth < 0) {
+        e->bad_depth = depth;
+        e->work_at_violation = m->work;
+    }
 }
 
-int behaviour_find(const Behaviour *behaviour, const Value *state) {
-    return state ? *index_slot(behaviour, state) - 1 : -1;
+static void collect(Machine *m, void *context) {
+    Explorer *e = context;
+    const Frame *frame = e->source < 0 ? m->now : m->next;
+    if (frame->assigned < m->variables.count)
+        undefined(m, "a variable that is given no value");
+    const Value *state = value_list(m->arena, m->variables.count, frame->values);
+    charge(m, 1 + m->variables.count);
+    PUSH(m->arena, e->found, e->found_count, state);
 }
 
-bool behaviour_has_step(const Behaviour *behaviour, int from, int to) {
-    const State *state = &behaviour->states[from];
-    for (int i = 0; i < state->successor_count; i++)
-        if (state->successors[i] == to)
-            return true;
-    return false;
+static void find_successors(Machine *m, void *context) {
+    Explorer *e = context;
+    const Formulas *formulas = e->source < 0 ? &e->plan->spec.initially : &e->plan->spec.steps;
+    enumerate(m, formulas->count, formulas->items, e->source < 0 ? m->now : m->next, collect, e);
 }
 
-bool behaviour_violated(const Behaviour *behaviour) {
-    return behaviour->violation_depth >= 0 || behaviour->deadlock_depth >= 0 ||
-           behaviour->property_violated;
+static void taint(const Machine *m, Explorer *e, int node) {
+    note_undefined(m, e->b);
+    if (node < 0)
+        e->b->init_tainted = true;
+    else
+        e->b->states[e->search->nodes[node].state].tainted = true;
+}
+
+// Whether all that have the role hold. One that is undefined taints `node`, and counts as
+// `unknown`.
+static bool all_hold(Machine *m, Explorer *e, Role role, int node, bool unknown) {
+    const Model *flat = e->b->flat;
+    bool all = true;
+    for (int i = 0; i < flat->formula_counts[role] && (all || role == ROLE_INVARIANT); i++) {
+        Truth truth = try_holds(m, flat->formulas[role][i], NULL);
+        if (truth == UNKNOWN)
+            taint(m, e, node);
+        all &= truth == UNKNOWN ? unknown : truth == YES;
+    }
+    return all;
+}
+
+static void check_safety(Machine *m, Explorer *e, const Formulas *formulas, int node, int depth,
+                         bool allowed) {
+    for (int i = 0; i < formulas->count; i++) {
+        const Formula *formula = &formulas->items[i];
+        Truth truth = try_holds(m, formula->expr, formula->env);
+        if (truth == NO && formula->quantified && !allowed) {
+            m->reason = "a quantified property that fails only beyond a constraint";
+            truth = e->search->safety_violated ? NO : UNKNOWN;
+        }
+        if (truth == UNKNOWN)
+            taint(m, e, node);
+        if (truth == NO) {
+            e->search->safety_violated = true;
+            note_violation(m, e, depth);
+        }
+    }
+}
+
+static void check_node(Machine *m, Explorer *e, int index, int depth, bool allowed) {
+    Node *node = &e->search->nodes[index];
+    machine_look_at(m, node->value, NULL);
+    node->checked = true;
+    node->violates = !all_hold(m, e, ROLE_INVARIANT, index, true);
+    if (node->violates) {
+        e->b->states[node->state].violates = true;
+        e->b->violation_depth = e->b->violation_depth < 0 ? depth : e->b->violation_depth;
+        note_violation(m, e, depth);
+    }
+    check_safety(m, e, &e->plan->property.always, index, depth, allowed);
+    if (depth == 0)
+        check_safety(m, e, &e->plan->property.initially, index, depth, allowed);
+}
+
+static int add_state(Machine *m, Explorer *e, const Value *value, int depth) {
+    Behaviour *b = e->b;
+    e->total_nodes += value->nodes;
+    if (b->state_count == m->limits->states || e->total_nodes > m->limits->nodes_in_states)
+        give_up(m, "too many states");
+    int count = b->state_count;
+    PUSH(lasting(m), e->last_source, count, 0);
+    PUSH(lasting(m), b->states, b->state_count,
+         ((State){.value = value, .depth = depth, .excluded = true}));
+    return count - 1;
+}
+
+// -1 for a state that a []P of the SPECIFICATION rules out.
+static int add_node(Machine *m, Explorer *e, const Value *value, int depth) {
+    Search *search = e->search;
+    const Formulas *required = &e->plan->spec.always;
+    machine_look_at(m, value, NULL);
+    for (int i = 0; i < required->count; i++)
+        if (!holds(m, required->items[i].expr, required->items[i].env))
+            return -1;
+    const Value *key = joins_states(search) ? class_key(m, search, value) : NULL;
+    const ValueEntry *class = key ? value_map_find(&search->class_index, key) : NULL;
+    Node node = {.value = keep(m, value), .depth = depth};
+    node.state = class ? class->index : add_state(m, e, node.value, depth);
+    if (key && !class)
+        value_map_add(lasting(m), &search->class_index, keep(m, key), node.state);
+    int index = search->node_count;
+    value_map_add(lasting(m), &search->node_index, node.value, index);
+    PUSH(lasting(m), search->nodes, search->node_count, node);
+    if (key)
+        machine_look_at(m, value, NULL);
+    search->nodes[index].fails_constraint = !all_hold(m, e, ROLE_CONSTRAINT, index, false);
+    return index;
 }
 
 static void reach(Machine *m, void *context) {
-    Explorer *explorer = context;
-    Behaviour *b = explorer->behaviour;
-    bool initial = explorer->source < 0;
-    const Value *value =
-        value_list(m->arena, m->module->variable_count, initial ? m->current : m->next);
-    charge(m, value->nodes / 4);
-    int *slot = index_slot(b, value);
-    if (!*slot) {
-        explorer->total_nodes += value->nodes;
-        if (b->state_count == MAX_STATES || explorer->total_nodes > MAX_NODES_IN_STATES)
-            give_up(m, "too many states");
-        State state = {.value = value,
-                       .depth = initial ? 0 : b->states[explorer->source].depth + 1};
-        PUSH(m->arena, b->states, b->state_count, state);
-        *slot = b->state_count;
+    Explorer *e = context;
+    Search *search = e->search;
+    int depth = e->source < 0 ? 0 : search->nodes[e->source].depth + 1;
+    const ValueEntry *seen = value_map_find(&search->node_index, e->arriving);
+    int index = seen ? seen->index : add_node(m, e, e->arriving, depth);
+    if (index < 0 || (e->source >= 0 && search->nodes[index].last_source == e->source + 1))
+        return;
+    Node *node = &search->nodes[index];
+    bool allowed = !node->fails_constraint;
+    if (e->source >= 0) {
+        if (e->b->flat->formula_counts[ROLE_ACTION_CONSTRAINT] + e->plan->property.steps.count)
+            machine_look_at(m, search->nodes[e->source].value, node->value);
+        allowed = allowed && all_hold(m, e, ROLE_ACTION_CONSTRAINT, e->source, false);
+        check_safety(m, e, &e->plan->property.steps, e->source, depth, allowed);
+        node->last_source = e->source + 1;
+        e->barred[e->successor_count] = !allowed;
+        e->successors[e->successor_count++] = index;
     }
-    int reached = *slot - 1;
-    if (!initial && explorer->last_source[reached] != explorer->source + 1) {
-        State *source = &b->states[explorer->source];
-        explorer->last_source[reached] = explorer->source + 1;
-        PUSH(m->arena, source->successors, source->successor_count, reached);
+    State *state = &e->b->states[node->state];
+    if (!node->checked && (state->excluded || !allowed || m->limits->thorough))
+        check_node(m, e, index, depth, allowed);
+    if (!allowed || node->queued || !(state->excluded || m->limits->thorough))
+        return;
+    node->queued = true;
+    node->depth = depth;
+    PUSH(lasting(m), e->queue, e->queue_length, index);
+    if (state->excluded) {
+        state->excluded = false;
+        state->value = node->value;
+        state->depth = depth;
+        e->b->distinct_count++;
     }
 }
 
-// TLC evaluates constant definitions before it starts, used or not.
-static void evaluate_unused(Machine *m, bool with_state) {
-    bool *evaluated = m->evaluated;
-    m->evaluated = NEW_ARRAY(m->arena, bool, FORM_SLOTS);
-    for (Env *entry = m->globals; entry; entry = entry->outer)
-        if (entry->expr && entry->binder->type->kind != TY_ACTION &&
-            (with_state || entry->binder->kind == CONSTANT))
-            force(m, entry);
-    m->evaluated = evaluated;
+static void record_successors(Machine *m, Explorer *e) {
+    Node *node = &e->search->nodes[e->source];
+    size_t count = (size_t)e->successor_count;
+    node->expanded = true;
+    node->successor_count = e->successor_count;
+    node->successors = arena_copy(lasting(m), e->successors, count * sizeof(int));
+    for (size_t i = 0; i < count && !node->barred; i++)
+        if (e->barred[i])
+            node->barred = arena_copy(lasting(m), e->barred, count);
+    State *state = &e->b->states[node->state];
+    if (state->value != node->value)
+        return;
+    state->successors =
+        joins_states(e->search) ? NEW_ARRAY(lasting(m), int, count) : node->successors;
+    for (size_t i = 0; i < count; i++) {
+        int class = e->search->nodes[node->successors[i]].state;
+        if (e->last_source[class] != e->source + 1)
+            state->successors[state->successor_count++] = class;
+        e->last_source[class] = e->source + 1;
+    }
+    if (e->b->flat->deadlock && e->found_count == 0 && !state->tainted) {
+        e->b->deadlock_depth = e->b->deadlock_depth < 0 ? state->depth : e->b->deadlock_depth;
+        note_violation(m, e, state->depth);
+    }
 }
 
-static void expand(Machine *m, Explorer *explorer, int index) {
-    const Module *module = m->module;
-    Behaviour *b = explorer->behaviour;
-    int undefined_before = m->undefined_count;
-    machine_enter_state(m, b->states[index].value);
-    bool violates = module->invariant && !holds(m, module->invariant, m->globals);
-    bool excluded = module->constraint && !holds(m, module->constraint, m->globals);
-    explorer->source = index;
-    if (!excluded)
-        enumerate(m, module->next, m->globals, m->next, reach, explorer);
-    State *state = &b->states[index];
-    state->violates = violates;
-    state->excluded = excluded;
-    state->tainted = m->undefined_count > undefined_before;
-    if (violates && b->violation_depth < 0)
-        b->violation_depth = state->depth;
-    if (module->deadlock && !excluded && state->successor_count == 0 && b->deadlock_depth < 0)
-        b->deadlock_depth = state->depth;
+static void expand(Machine *m, Explorer *e, int source) {
+    if (source < 0)
+        machine_look_at(m, NULL, NULL);
+    else
+        machine_enter(m, e->search->nodes[source].value, NULL);
+    e->source = source;
+    e->found_count = e->successor_count = 0;
+    if (!attempt(m, find_successors, e))
+        taint(m, e, source);
+    e->successors = NEW_ARRAY(m->arena, int, e->found_count);
+    e->barred = NEW_ARRAY(m->arena, bool, e->found_count);
+    for (int i = 0; i < e->found_count; i++) {
+        if (source < 0) // the first scratch is the caller's arena, so the found states outlive it
+            machine_enter(m, NULL, NULL);
+        e->arriving = e->found[i];
+        if (!attempt(m, reach, e))
+            taint(m, e, source);
+        e->b->initial_count = source < 0 ? e->b->state_count : e->b->initial_count;
+    }
+    if (source >= 0)
+        record_successors(m, e);
 }
 
-static void explore(Machine *m, Behaviour *b) {
-    if (module_size(m->module) > MAX_MODULE_SIZE)
-        give_up(m, "the module is too long");
-    Explorer explorer = {b, -1, 0, NEW_ARRAY(m->arena, int, MAX_STATES)};
-    enumerate(m, m->module->init, m->globals, m->current, reach, &explorer);
-    b->initial_count = b->state_count;
-    b->init_tainted = m->undefined_count > 0;
-    for (int i = 0; i < b->state_count; i++)
-        expand(m, &explorer, i);
-    if (m->module->property)
-        decide_property(m, b);
-    machine_enter_state(m, b->state_count ? b->states[0].value : NULL);
-    evaluate_unused(m, b->state_count > 0);
+static bool has_seen_enough(const Machine *m, const Explorer *e, const Node *next) {
+    return !m->limits->thorough && e->bad_depth >= 0 && next->depth > e->bad_depth &&
+           m->work > 2 * e->work_at_violation + WORK_AFTER_VIOLATION;
 }
 
-static bool explore_within_limits(Machine *m, Behaviour *b) {
-    if (setjmp(m->too_large))
-        return false;
-    explore(m, b);
-    return true;
-}
-
-Behaviour *reference_check(Arena *arena, const Module *module) {
-    Behaviour *b = NEW(arena, Behaviour);
-    b->index = NEW_ARRAY(arena, int, INDEX_SIZE);
-    b->violation_depth = b->deadlock_depth = -1;
-    Machine *m = machine_new(arena, module);
-    m->evaluated = b->evaluated;
-    if (!explore_within_limits(m, b))
-        b->status = TOO_LARGE;
-    else if (m->undefined_count > 0)
-        b->status = UNDEFINED;
-    b->reason = m->reason;
-    b->work = m->work;
-    return b;
+void explore(Machine *m, Behaviour *behaviour, const Plan *plan) {
+    Explorer e = {behaviour, behaviour->search, plan, .bad_depth = -1};
+    expand(m, &e, -1);
+    for (int i = 0; i < e.queue_length && !behaviour->partial; i++) {
+        behaviour->partial = has_seen_enough(m, &e, &e.search->nodes[e.queue[i]]);
+        if (!behaviour->partial)
+            expand(m, &e, e.queue[i]);
+    }
 }

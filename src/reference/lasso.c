@@ -5,19 +5,20 @@
 
 enum { MAX_SEARCHED_STEPS = 16 };
 
-static bool step_in(const Steps *steps, Lasso lasso, int position) {
+static bool step_in(const LtlProblem *problem, const Bits *steps, Lasso lasso, int position) {
     int next = position + 1 < lasso.length ? position + 1 : lasso.loop;
-    return steps->to[lasso.states[position]] >> lasso.states[next] & 1;
+    int step = ltl_step(problem, lasso.states[position], lasso.states[next]);
+    return step >= 0 && has_bit(steps, step);
 }
 
 // Fills in the formula's truth at every position.
-static void evaluate(const Ltl *formula, Lasso lasso, bool *truth) {
+static void evaluate(const LtlProblem *problem, const Ltl *formula, Lasso lasso, bool *truth) {
     if (formula->kind == LTL_ATOM) {
         for (int i = 0; i < lasso.length; i++)
-            truth[i] = step_in(formula->truth, lasso, i);
+            truth[i] = step_in(problem, formula->truth, lasso, i);
         return;
     }
-    evaluate(formula->left, lasso, truth);
+    evaluate(problem, formula->left, lasso, truth);
     if (formula->kind == LTL_EVENTUALLY) {
         bool ahead = false;
         for (int i = lasso.loop; i < lasso.length; i++)
@@ -29,58 +30,66 @@ static void evaluate(const Ltl *formula, Lasso lasso, bool *truth) {
             truth[i] = !truth[i];
     } else {
         bool *right = must_calloc((size_t)lasso.length);
-        evaluate(formula->right, lasso, right);
+        evaluate(problem, formula->right, lasso, right);
         for (int i = 0; i < lasso.length; i++)
             truth[i] = formula->kind == LTL_AND ? truth[i] && right[i] : truth[i] || right[i];
         free(right);
     }
 }
 
-bool lasso_satisfies(const LtlProblem *problem, Lasso lasso) {
+static bool is_true_of(const LtlProblem *problem, const Ltl *formula, Lasso lasso) {
     bool *truth = must_calloc((size_t)lasso.length);
-    evaluate(problem->formula, lasso, truth);
+    evaluate(problem, formula, lasso, truth);
     bool satisfied = truth[0];
     free(truth);
     return satisfied;
 }
 
-bool lasso_is_fair(const LtlProblem *problem, Lasso lasso) {
+bool ltl_lasso_satisfies(const LtlProblem *problem, Lasso lasso) {
+    for (int i = 0; i < problem->property_count; i++)
+        if (!is_true_of(problem, problem->properties[i], lasso))
+            return false;
+    return true;
+}
+
+bool ltl_lasso_is_fair(const LtlProblem *problem, Lasso lasso) {
     for (int f = 0; f < problem->fairness_count; f++) {
         const Fairness *fairness = &problem->fairness[f];
         int enabled = 0;
         bool taken = false;
         for (int i = lasso.loop; i < lasso.length; i++) {
-            enabled += (int)(fairness->enabled >> lasso.states[i] & 1);
-            taken |= step_in(fairness->taken, lasso, i);
+            enabled += has_bit(fairness->enabled, lasso.states[i]);
+            taken |= step_in(problem, fairness->taken, lasso, i);
         }
         if (!taken && (fairness->strong ? enabled > 0 : enabled == lasso.length - lasso.loop))
             return false;
     }
-    return true;
+    return !problem->assumed || is_true_of(problem, problem->assumed, lasso);
 }
 
 static bool extend(const LtlProblem *problem, int *states, int length, int max_steps, bool plain) {
     int last = states[length - 1];
-    uint64_t successors = problem->next.to[last] | (plain ? 0 : (uint64_t)1 << last);
-    for (int loop = 0; loop < length; loop++) {
-        Lasso lasso = {states, length, loop};
-        if (successors >> states[loop] & 1 && (plain || lasso_is_fair(problem, lasso)) &&
-            !lasso_satisfies(problem, lasso))
-            return true;
-    }
-    for (int s = 0; length < max_steps && s < problem->state_count; s++) {
-        states[length] = s;
-        if (successors >> s & 1 && extend(problem, states, length + 1, max_steps, plain))
+    for (int step = problem->first[last]; step < problem->first[last + 1]; step++) {
+        if (!has_bit(problem->inside, step) || (plain && !has_bit(problem->by_next, step)))
+            continue;
+        for (int loop = 0; loop < length; loop++) {
+            Lasso lasso = {states, length, loop};
+            if (states[loop] == problem->target[step] &&
+                (plain || ltl_lasso_is_fair(problem, lasso)) &&
+                !ltl_lasso_satisfies(problem, lasso))
+                return true;
+        }
+        states[length] = problem->target[step];
+        if (length < max_steps && extend(problem, states, length + 1, max_steps, plain))
             return true;
     }
     return false;
 }
 
 bool some_lasso_violates(const LtlProblem *problem, int max_steps, bool plain) {
-    int states[MAX_SEARCHED_STEPS];
-    for (states[0] = 0; states[0] < problem->state_count; states[0]++)
-        if (problem->initial >> states[0] & 1 &&
-            extend(problem, states, 1, min_int(max_steps, MAX_SEARCHED_STEPS), plain))
+    int states[MAX_SEARCHED_STEPS + 1];
+    for (states[0] = 0; states[0] < problem->initial_count; states[0]++)
+        if (extend(problem, states, 1, min_int(max_steps, MAX_SEARCHED_STEPS), plain))
             return true;
     return false;
 }

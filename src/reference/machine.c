@@ -1,180 +1,206 @@
-// Limits, environments and the binding of names.
+// Limits, jumps, memory and the states that an evaluation reads.
 #include "reference/machine.h"
 
-Machine *machine_new(Arena *arena, const Module *module) {
+enum {
+    CHECK_INTERVAL = 8192,
+    MAX_DEPTH = 12000,
+    MAX_STACK_BYTES = 5 << 20,
+    // A small model never leaves the caller's arena, and so copies nothing.
+    MAX_SCRATCH_AT_HOME = 2 << 20,
+    MAX_IDLE_SCRATCH = 64 << 10,
+};
+
+Machine *machine_new(Arena *arena, const Flat *flat, const Limits *limits, Choices *choices) {
     Machine *m = NEW(arena, Machine);
-    m->arena = arena;
-    m->arena_start = arena->used;
-    m->module = module;
-    m->epoch = m->last_epoch = 1;
+    m->arena = m->home = arena;
+    m->home_start = arena->used;
+    m->limits = limits;
+    m->work_limit = limits->work;
+    m->deadline = limits->seconds > 0 ? now() + limits->seconds : 0;
+    m->choices = choices ? choices : NEW(arena, Choices);
     m->evaluated = NEW_ARRAY(arena, bool, FORM_SLOTS);
-    m->current = NEW_ARRAY(arena, const Value *, MAX_VARIABLES);
-    m->next = NEW_ARRAY(arena, const Value *, MAX_VARIABLES);
-    m->truth[0] = value_scalar(arena, 0);
-    m->truth[1] = value_scalar(arena, 1);
-    if (module) {
-        m->globals = bind_definitions(m, NULL, module->constant_count, module->constants);
-        m->globals = bind_definitions(m, m->globals, module->definition_count, module->definitions);
+    if (flat) {
+        m->variables = model_variables(arena, flat->model);
+        m->rebound = flat->rebound;
     }
+    for (int i = 0; i < LENGTH(m->frames); i++)
+        m->frames[i] = frame_new(m, NULL);
+    machine_look_at(m, NULL, NULL);
     return m;
 }
 
-void machine_enter_state(Machine *m, const Value *state) {
-    for (int i = 0; i < MAX_VARIABLES; i++) {
-        m->current[i] = state && i < state->count ? state->items[i] : NULL;
-        m->next[i] = NULL;
+void machine_close(Machine *m) {
+    arena_free(&m->scratch);
+    for (int i = 0; i < m->retired_count; i++)
+        arena_free(&m->retired[i]);
+}
+
+Arena *lasting(Machine *m) {
+    m->oldest_written = 0;
+    return m->home;
+}
+
+const Value *keep(Machine *m, const Value *value) {
+    Arena *home = lasting(m);
+    return m->arena == home ? value : value_intern(home, &m->pool, value);
+}
+
+void pin(Machine *m) {
+    m->oldest_written = 0;
+    m->pinned |= m->arena != m->home;
+}
+
+static void free_scratch(Machine *m) {
+    if (m->arena == m->home) {
+        if (m->home->used - m->home_start > MAX_SCRATCH_AT_HOME)
+            m->arena = &m->scratch;
+    } else if (m->scratch.used > MAX_IDLE_SCRATCH && m->pinned) {
+        PUSH(m->home, m->retired, m->retired_count, m->scratch);
+        m->retired_bytes += m->scratch.used;
+        m->scratch = (Arena){0};
+        m->pinned = false;
+    } else if (m->scratch.used > MAX_IDLE_SCRATCH) {
+        arena_reset(&m->scratch);
+        m->epoch++;
     }
-    m->epoch = ++m->last_epoch;
+}
+
+static void load(Machine *m, Frame *frame, const Value *state) {
+    for (int i = 0; i < m->variables.count; i++)
+        frame->values[i] = state ? state->items[i] : NULL;
+    frame->assigned = 0;
+    frame->stamp = ++m->last_stamp;
+}
+
+void machine_look_at(Machine *m, const Value *state, const Value *next) {
+    m->now = &m->frames[0];
+    m->next = &m->frames[1];
+    load(m, m->now, state);
+    load(m, m->next, next);
+}
+
+void machine_step_to(Machine *m, const Value *next) {
+    load(m, m->next, next);
+}
+
+void machine_enter(Machine *m, const Value *state, const Value *next) {
+    free_scratch(m);
+    m->newest_lasting = m->serial;
+    machine_look_at(m, state, next);
+}
+
+bool within_limits(Machine *m, Task *task, void *context) {
+    jmp_buf here, *const outer = m->on_limit, *const outer_undefined = m->on_undefined;
+    const int depth = m->depth;
+    if (!outer)
+        m->stack_start = (uintptr_t)__builtin_frame_address(0);
+    m->on_limit = &here;
+    if (setjmp(here)) {
+        m->on_limit = outer;
+        m->on_undefined = outer_undefined;
+        m->depth = depth;
+        return false;
+    }
+    task(m, context);
+    m->on_limit = outer;
+    return true;
+}
+
+bool attempt(Machine *m, Task *task, void *context) {
+    jmp_buf here, *const outer = m->on_undefined;
+    Frame *const current = m->now, *const next = m->next;
+    const int depth = m->depth;
+    m->on_undefined = &here;
+    if (setjmp(here)) {
+        m->on_undefined = outer;
+        m->now = current;
+        m->next = next;
+        m->depth = depth;
+        m->reads = READS_NOW | READS_NEXT; // the jump lost track
+        return false;
+    }
+    task(m, context);
+    m->on_undefined = outer;
+    return true;
 }
 
 void give_up(Machine *m, const char *reason) {
     m->reason = reason;
-    longjmp(m->too_large, 1);
+    longjmp(*m->on_limit, 1);
 }
 
-void charge(Machine *m, int64_t work) {
-    if (work > MAX_WORK - m->work)
+void undefined(Machine *m, const char *reason) {
+    m->reason = reason;
+    longjmp(m->on_undefined ? *m->on_undefined : *m->on_limit, 1);
+}
+
+void note_may_fail(Machine *m, const char *reason) {
+    if (!m->may_fail)
+        m->may_fail = reason;
+}
+
+void check_limits(Machine *m) {
+    if (m->work > m->work_limit)
         give_up(m, "too much work");
-    if (m->arena->used - m->arena_start > MAX_REFERENCE_BYTES)
+    if (m->home->used - m->home_start + m->scratch.used + m->retired_bytes > m->limits->bytes)
         give_up(m, "too much memory");
-    m->work += (int)work;
+    if (m->deadline > 0 && now() > m->deadline)
+        give_up(m, "too much time");
+    m->next_check =
+        m->work + CHECK_INTERVAL < m->work_limit ? m->work + CHECK_INTERVAL : m->work_limit;
 }
 
-static const Value *some_value(Arena *arena, const Type *type) {
-    const Value *parts[MAX_PARTS];
-    switch (type->kind) {
-    case TY_SET:
-        return value_set(arena, 0, NULL);
-    case TY_SEQ:
-        return value_list(arena, 0, NULL);
-    case TY_FUN:
-        return value_fun(arena, 0, NULL);
-    case TY_VARIANT:
-        return value_variant(arena, 0, some_value(arena, type->parts[0]));
-    case TY_TUPLE:
-    case TY_RECORD:
-        for (int i = 0; i < type->count; i++)
-            parts[i] = some_value(arena, type->parts[i]);
-        return value_list(arena, type->count, parts);
-    default:
-        return value_scalar(arena, 0);
-    }
+void descend(Machine *m) {
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    if (++m->depth > MAX_DEPTH ||
+        (here < m->stack_start && m->stack_start - here > MAX_STACK_BYTES))
+        give_up(m, "too deep a recursion");
 }
 
-const Value *undefined(Machine *m, const Type *type, const char *reason) {
-    if (m->undefined_count++ == 0)
-        m->reason = reason;
-    return some_value(m->arena, type);
+const Value **room_for(Machine *m, int64_t count) {
+    if (count > 2 * (int64_t)m->limits->nodes_in_value)
+        give_up(m, "a value is too large");
+    charge(m, count);
+    return NEW_ARRAY(m->arena, const Value *, count);
 }
 
-Env *bind_value(Machine *m, Env *env, const Binder *binder, const Value *value) {
-    Env *entry = NEW(m->arena, Env);
-    entry->binder = binder;
-    entry->value = value;
-    entry->outer = env;
-    return entry;
+const Value *make_int(Machine *m, int64_t number) {
+    if (number < INT32_MIN || number > INT32_MAX)
+        undefined(m, "integer beyond 32 bits");
+    int64_t place = number - SMALLEST_KEPT_INT;
+    if (place < 0 || place >= KEPT_INTS)
+        return value_int(m->arena, number);
+    if (!m->ints[place])
+        m->ints[place] = value_int(lasting(m), number);
+    return m->ints[place];
 }
 
-Env *bind_definitions(Machine *m, Env *env, int count, Binder *const *definitions) {
-    for (int i = 0; i < count; i++) {
-        env = bind_value(m, env, definitions[i], NULL);
-        env->closure = env; // a recursive definition sees itself
-        if (definitions[i]->param_count > 0)
-            env->callee = definitions[i];
-        else
-            env->expr = definitions[i]->body;
-    }
-    return env;
+Frame frame_new(Machine *m, const Binders *rebound) {
+    int count = m->variables.count + (rebound ? rebound->count : 0);
+    return (Frame){NEW_ARRAY(m->arena, const Value *, count), ++m->last_stamp,
+                   NEW_ARRAY(m->arena, int, count), 0, rebound};
 }
 
-Env *lookup(Env *env, const Binder *binder) {
-    while (env && env->binder != binder)
-        env = env->outer;
-    return env;
+int frame_slot(const Machine *m, const Frame *frame, const Binder *binder) {
+    if (binder->kind == VARIABLE)
+        return binder->index >= 0 && binder->index < m->variables.count &&
+                       m->variables.items[binder->index] == binder
+                   ? binder->index
+                   : -1;
+    for (int i = 0; frame->rebound && i < frame->rebound->count; i++)
+        if (frame->rebound->items[i] == binder)
+            return m->variables.count + i;
+    return -1;
 }
 
-static Env operator_named(const Expr *expr, Env *env) {
-    if (expr->binder->kind == LAMBDA)
-        return (Env){.callee = expr->binder, .closure = env};
-    return *lookup(env, expr->binder);
+void frame_assign(Frame *frame, int slot, const Value *value) {
+    frame->values[slot] = value;
+    frame->trail[frame->assigned++] = slot;
 }
 
-Env *enter_call(Machine *m, const Expr *call, Env *env, const Expr **body) {
-    Env target = operator_named(call, env);
-    Env *inside = target.closure;
-    for (int i = 0; i < call->count; i++) {
-        inside = bind_value(m, inside, target.callee->params[i], NULL);
-        if (call->kids[i]->op == OP_OPERATOR) {
-            Env argument = operator_named(call->kids[i], env);
-            inside->callee = argument.callee;
-            inside->closure = argument.closure;
-        } else {
-            inside->expr = call->kids[i];
-            inside->closure = env;
-        }
-    }
-    *body = target.callee->body;
-    return inside;
-}
-
-const Value *apply_operator(Machine *m, const Expr *argument, Env *env, const Value *first,
-                            const Value *second) {
-    Env target = operator_named(argument, env);
-    Env *inside = bind_value(m, target.closure, target.callee->params[0], first);
-    if (second)
-        inside = bind_value(m, inside, target.callee->params[1], second);
-    return eval(m, target.callee->body, inside);
-}
-
-const Value *force(Machine *m, Env *entry) {
-    if (entry->expr && entry->epoch != m->epoch) {
-        int undefined_before = m->undefined_count;
-        entry->value = eval(m, entry->expr, entry->closure);
-        // An undefined value is not kept, so that every use of it is noticed.
-        entry->epoch = m->undefined_count == undefined_before ? m->epoch : 0;
-    }
-    return entry->value;
-}
-
-Combinations combinations(Machine *m, int count, const Value *const *sets) {
-    Combinations all = {count, sets, NEW_ARRAY(m->arena, int, count), 1, 0};
-    for (int i = 0; i < count; i++) {
-        all.total *= sets[i]->count;
-        charge(m, all.total);
-    }
-    return all;
-}
-
-bool next_combination(Combinations *all, const Value **members) {
-    if (all->done == all->total)
-        return false;
-    for (int i = all->count - 1; all->done > 0 && i >= 0; i--) {
-        if (++all->positions[i] < all->sets[i]->count)
-            break;
-        all->positions[i] = 0;
-    }
-    for (int i = 0; i < all->count; i++)
-        members[i] = all->sets[i]->items[all->positions[i]];
-    all->done++;
-    return true;
-}
-
-Bindings start_bindings(Machine *m, const Expr *expr, Env *env) {
-    int count = expr->count - 1;
-    const Value **sets = NEW_ARRAY(m->arena, const Value *, count);
-    for (int i = 0; i < count; i++)
-        sets[i] = eval(m, expr->kids[i], env);
-    return (Bindings){.expr = expr, .outer = env, .all = combinations(m, count, sets)};
-}
-
-bool next_binding(Machine *m, Bindings *bindings) {
-    if (!next_combination(&bindings->all, bindings->members))
-        return false;
-    const Expr *expr = bindings->expr;
-    const Value *const *values =
-        expr->style & STYLE_PATTERN ? bindings->members[0]->items : bindings->members;
-    bindings->env = bindings->outer;
-    for (int i = 0; i < expr->bound_count; i++)
-        bindings->env = bind_value(m, bindings->env, expr->bound[i], values[i]);
-    return true;
+void frame_undo(Machine *m, Frame *frame, int assigned) {
+    if (frame->assigned > assigned)
+        frame->stamp = ++m->last_stamp;
+    while (frame->assigned > assigned)
+        frame->values[frame->trail[--frame->assigned]] = NULL;
 }

@@ -19,8 +19,21 @@ typedef struct {
     int input, output; // its stdin; its stdout and stderr
 } Process;
 
-// Starts it in `folder` with a bare environment, all processors and none of our descriptors.
-bool process_start(Process *process, char *const *command, const char *folder, Error *error);
+typedef struct {
+    char *const *command;
+    const char *folder;
+    const char *error_file; // takes its stderr; NULL to join that with stdout
+    int data_mb;            // the most memory that it may allocate; 0 for any
+    bool our_environment;   // in place of a bare one
+} Launch;
+
+// Starts the output of a process whose program could not be run.
+#define PROCESS_NOT_STARTED "it cannot be started: "
+
+enum { MAX_OUTPUT = 16 << 20 };
+
+// It gets all processors and none of our descriptors.
+bool process_start(Process *process, const Launch *launch, Error *error);
 
 typedef enum { READ_DONE, READ_END, READ_TIMEOUT, READ_FLOOD } ReadOutcome;
 
@@ -30,6 +43,22 @@ ReadOutcome process_read(const Process *process, const char *marker, double dead
                          Text *output);
 // Returns the exit status, or 128 plus the signal. Does nothing if there is no process.
 int process_end(Process *process, bool kill_it);
+
+// The processor time that it has used so far.
+double process_busy_seconds(const Process *process);
+// Whether it is stopped, or it and its children used little of the last `seconds`.
+bool process_stalled(Arena *arena, const Process *process, double busy_before, double seconds);
+
+typedef struct {
+    ReadOutcome outcome; // READ_END if it ended by itself
+    const char *output;
+    int exit_status;
+    bool stalled;
+} Ending;
+
+// Runs a process to its end, with an empty stdin, and leaves none of its children behind.
+bool process_run(Arena *arena, const Launch *launch, double seconds, size_t limit, Ending *ending,
+                 Error *error);
 
 // A private folder, in memory if possible. A watcher removes it even if we are killed.
 typedef struct {

@@ -1,65 +1,117 @@
 #include "tla/expr.h"
 
-static void grow(Expr *expr, const Expr *part) {
-    expr->size = min_int(expr->size + part->size, MAX_EXPR_SIZE);
+static Level higher(Level a, Level b) {
+    return a > b ? a : b;
+}
+
+static Level level_of(const Binder *binder) {
+    Level level = binder->kind == VARIABLE ? LEVEL_STATE
+                  : binder->body           ? binder->body->level
+                                           : LEVEL_CONSTANT;
+    for (int i = 0; i < binder->substitution_count; i++)
+        if (binder->substitutions[i].target->kind == CONSTANT)
+            level = higher(level, binder->substitutions[i].value->level);
+    return level;
+}
+
+// A function's definition and its application count as an operator's do.
+int binder_size(const Binder *binder) {
+    const Expr *body = binder->body;
+    int size = !body                      ? 0
+               : binder->kind == FUNCTION ? body->kids[body->count - 1]->size
+                                          : body->size;
+    for (int i = 0; i < binder->substitution_count; i++)
+        size = min_int(size + binder->substitutions[i].value->size, MAX_EXPR_SIZE);
+    return size;
+}
+
+static bool applies_defined_function(const Expr *expr) {
+    return expr->op == OP_APPLY && expr->kids[0]->op == OP_NAME &&
+           expr->kids[0]->binder->kind == FUNCTION;
+}
+
+Expr *expr_update(Expr *expr) {
+    const Binder *binder = expr->binder;
+    int size = applies_defined_function(expr) ? 0 : 1;
+    Level level = binder ? level_of(binder) : LEVEL_CONSTANT;
+    expr->has_names = binder != NULL;
+    if (binder && binder->kind == LAMBDA)
+        size += binder_size(binder);
+    for (int i = 0; i < expr->count; i++) {
+        size = min_int(size + expr->kids[i]->size, MAX_EXPR_SIZE);
+        level = higher(level, expr->kids[i]->level);
+        expr->has_names |= expr->kids[i]->has_names;
+    }
+    for (int i = 0; i < expr->bound_count; i++)
+        size = min_int(size + binder_size(expr->bound[i]), MAX_EXPR_SIZE);
+    expr->size = expr->style & STYLE_ATOM ? 1 : size;
+    expr->level = higher(operator_is(expr->op, SETS_LEVEL) ? LEVEL_CONSTANT : level,
+                         OPERATORS[expr->op].level);
+    return expr;
+}
+
+Expr *expr_with(Arena *arena, const Expr *expr, int count, Expr *const *kids) {
+    Expr *copy = arena_alloc(arena, sizeof(Expr) + (size_t)count * sizeof(Expr *));
+    *copy = *expr;
+    copy->count = count;
+    copy->kids = (Expr **)(copy + 1);
+    for (int i = 0; i < count; i++)
+        copy->kids[i] = kids[i];
+    return expr_update(copy);
 }
 
 Expr *expr_new(Arena *arena, Op op, const Type *type, int count, Expr *const *kids) {
-    Expr *expr = arena_alloc(arena, sizeof(Expr) + (size_t)count * sizeof(Expr *));
-    expr->op = op;
-    expr->type = type;
-    expr->size = 1;
-    expr->count = count;
-    expr->assigns = op == OP_ASSIGN || op == OP_ASSIGN_IN || op == OP_UNCHANGED;
-    expr->has_names = op == OP_NAME || op == OP_CALL;
-    expr->kids = (Expr **)(expr + 1);
-    for (int i = 0; i < count; i++) {
-        expr->kids[i] = kids[i];
-        expr->assigns |= kids[i]->assigns && op != OP_ENABLED;
-        expr->has_names |= kids[i]->has_names;
-        grow(expr, kids[i]);
-    }
-    return expr;
+    return expr_with(arena, &(Expr){.op = op, .type = type}, count, kids);
 }
 
-Expr *expr_scalar(Arena *arena, const Type *type, int64_t number) {
-    Expr *expr = expr_new(arena, OP_SCALAR, type, 0, NULL);
-    expr->number = number;
-    return expr;
+int expr_name_count(const Expr *expr) {
+    if (!operator_is(expr->op, NAMED))
+        return 0;
+    return OPERATORS[expr->op].arity == ANY_ARITY ? expr->count : 1;
+}
+
+Expr *expr_scalar(Arena *arena, const Type *type, const Value *value) {
+    return expr_with(arena, &(Expr){.op = OP_SCALAR, .type = type, .value = value}, 0, NULL);
 }
 
 Expr *expr_int(Arena *arena, int64_t number) {
-    return expr_scalar(arena, &INT_TYPE, number);
+    return expr_scalar(arena, &INT_TYPE, value_int(arena, number));
+}
+
+Expr *expr_bool(Arena *arena, bool truth) {
+    return expr_scalar(arena, &BOOL_TYPE, value_bool(truth));
+}
+
+static Expr *reference(Arena *arena, Op op, Binder *binder, int count, Expr *const *kids) {
+    return expr_with(arena, &(Expr){.op = op, .type = binder->type, .binder = binder}, count, kids);
 }
 
 Expr *expr_name(Arena *arena, Binder *binder) {
-    Expr *expr = expr_new(arena, OP_NAME, binder->type, 0, NULL);
-    expr->assigns = binder->type->kind == TY_ACTION;
-    expr->binder = binder;
-    return expr;
+    return reference(arena, OP_NAME, binder, 0, NULL);
 }
 
 Expr *expr_operator(Arena *arena, Binder *binder) {
-    Expr *expr = expr_name(arena, binder);
-    expr->op = OP_OPERATOR;
-    if (binder->kind == LAMBDA)
-        grow(expr, binder->body);
-    return expr;
+    return reference(arena, OP_OPERATOR, binder, 0, NULL);
 }
 
 Expr *expr_call(Arena *arena, Binder *binder, Expr *const *arguments) {
-    Expr *expr = expr_new(arena, OP_CALL, binder->type, binder->param_count, arguments);
-    expr->binder = binder;
+    return reference(arena, OP_CALL, binder, binder->param_count, arguments);
+}
+
+Expr *expr_qualified(Arena *arena, Binder *instance, Expr *const *arguments, Expr *member) {
+    Expr **kids = NEW_ARRAY(arena, Expr *, instance->param_count + 1);
+    for (int i = 0; i < instance->param_count; i++)
+        kids[i] = arguments[i];
+    kids[instance->param_count] = member;
+    Expr *expr = reference(arena, OP_QUALIFIED, instance, instance->param_count + 1, kids);
+    expr->type = member->type;
     return expr;
 }
 
 Expr *expr_bind(Arena *arena, Expr *expr, int count, Binder *const *bound) {
     expr->bound_count = count;
     expr->bound = arena_copy(arena, bound, (size_t)count * sizeof(Binder *));
-    for (int i = 0; i < count; i++)
-        if (bound[i]->body)
-            grow(expr, bound[i]->body);
-    return expr;
+    return expr_update(expr);
 }
 
 Expr *expr_over(Arena *arena, Op op, const Type *type, Binder *name, Expr *set, Expr *body) {
@@ -72,58 +124,8 @@ Expr *expr_let(Arena *arena, Binder *definition, Expr *body) {
 
 Expr *expr_junction(Arena *arena, Op op, int count, Expr *const *kids) {
     if (count == 0)
-        return expr_scalar(arena, &BOOL_TYPE, op == OP_AND);
+        return expr_bool(arena, op == OP_AND);
     return count == 1 ? kids[0] : expr_new(arena, op, &BOOL_TYPE, count, kids);
-}
-
-// Some value of the type, for the body of an empty function.
-static Expr *any_literal(Arena *arena, const Type *type) {
-    if (type->count == 0)
-        return expr_scalar(arena, type, 0);
-    if (type->kind == TY_SET || type->kind == TY_SEQ || type->kind == TY_FUN)
-        return expr_literal(arena, type, value_list(arena, 0, NULL));
-    Expr *parts[MAX_PARTS];
-    int count = type->kind == TY_VARIANT ? 1 : type->count;
-    for (int i = 0; i < count; i++)
-        parts[i] = any_literal(arena, type->parts[i]);
-    Op op = type->kind == TY_VARIANT ? OP_VARIANT : type->kind == TY_TUPLE ? OP_TUPLE : OP_RECORD;
-    return expr_new(arena, op, type, count, parts);
-}
-
-static Expr *function_literal(Arena *arena, const Type *type, const Value *function) {
-    int count = function->count / 2;
-    Binder *point = binder_new(arena, BOUND, type->parts[0]);
-    Expr **keys = NEW_ARRAY(arena, Expr *, count);
-    Expr *body = count ? NULL : any_literal(arena, type->parts[1]);
-    for (int i = count - 1, item = function->count - 2; i >= 0; i--, item -= 2) {
-        keys[i] = expr_literal(arena, type->parts[0], function->items[item]);
-        Expr *result = expr_literal(arena, type->parts[1], function->items[item + 1]);
-        Expr *here = EXPR(arena, OP_EQ, &BOOL_TYPE, expr_name(arena, point), keys[i]);
-        bool same = !body || expr_equal(body, result);
-        body = same ? result : EXPR(arena, OP_IF, result->type, here, result, body);
-    }
-    Expr *domain = expr_new(arena, OP_SET, type_set(arena, type->parts[0]), count, keys);
-    return expr_over(arena, OP_FUNCTION, type, point, domain, body);
-}
-
-Expr *expr_literal(Arena *arena, const Type *type, const Value *value) {
-    static const Op ops[] = {[TY_SET] = OP_SET,
-                             [TY_SEQ] = OP_SEQ,
-                             [TY_TUPLE] = OP_TUPLE,
-                             [TY_RECORD] = OP_RECORD,
-                             [TY_VARIANT] = OP_VARIANT};
-    if (type->count == 0)
-        return expr_scalar(arena, type, value->number);
-    if (type->kind == TY_FUN)
-        return function_literal(arena, type, value);
-    Expr **items = NEW_ARRAY(arena, Expr *, value->count);
-    for (int i = 0; i < value->count; i++) {
-        int64_t part = type->kind == TY_VARIANT ? value->number : min_int(i, type->count - 1);
-        items[i] = expr_literal(arena, type->parts[part], value->items[i]);
-    }
-    Expr *literal = expr_new(arena, ops[type->kind], type, value->count, items);
-    literal->number = value->number;
-    return literal;
 }
 
 Binder *binder_new(Arena *arena, BinderKind kind, const Type *type) {
@@ -133,15 +135,11 @@ Binder *binder_new(Arena *arena, BinderKind kind, const Type *type) {
     return binder;
 }
 
-const Type *applied_type(const Type *container, const Expr *key) {
-    switch (container->kind) {
-    case TY_TUPLE:
-        return container->parts[key->number - 1];
-    case TY_RECORD:
-        return container->parts[key->number - STRING_FIELDS];
-    default:
-        return container->parts[container->count - 1];
-    }
+Binder *binder_defined(Arena *arena, const char *name, const Type *type, Expr *body) {
+    Binder *definition = binder_new(arena, DEFINITION, type);
+    definition->name = name;
+    definition->body = body;
+    return definition;
 }
 
 // Binders that stand at the same place in the two trees.
@@ -153,25 +151,44 @@ typedef struct Pairing {
 
 static bool equal_under(const Expr *a, const Expr *b, const Pairing *pairing);
 
+// 1 for the binder itself, more for a name of its pattern, and else 0.
+static int place_in(const Binder *bound, const Binder *name) {
+    for (int i = 0; bound->kind == PATTERN && i < bound->param_count; i++)
+        if (bound->params[i] == name)
+            return 2 + i;
+    return bound == name;
+}
+
 static bool same_binder(const Binder *a, const Binder *b, const Pairing *pairing) {
     if (!a || !b)
         return a == b;
     for (; pairing; pairing = pairing->outer)
-        for (int i = 0; i < pairing->count; i++)
-            if (pairing->left[i] == a || pairing->right[i] == b)
-                return pairing->left[i] == a && pairing->right[i] == b;
+        for (int i = 0; i < pairing->count; i++) {
+            int left = place_in(pairing->left[i], a), right = place_in(pairing->right[i], b);
+            if (left || right)
+                return left == right;
+        }
     return a == b || (a->name && b->name && same_string(a->name, b->name));
+}
+
+static bool same_constants(const Expr *a, const Expr *b) {
+    for (int i = 0; a->names != b->names && i < expr_name_count(a); i++)
+        if (!same_string(a->names[i], b->names[i]))
+            return false;
+    return a->op != OP_SCALAR || value_equal(a->value, b->value);
 }
 
 static bool same_definition(const Binder *a, const Binder *b, const Pairing *outer) {
     if (a->kind != b->kind || a->param_count != b->param_count)
         return false;
+    if (a->kind == INSTANCE)
+        return a == b;
     Pairing params = {a->params, b->params, a->param_count, outer};
     return !a->body || equal_under(a->body, b->body, &params);
 }
 
 static bool equal_under(const Expr *a, const Expr *b, const Pairing *pairing) {
-    if (a->op != b->op || a->size != b->size || a->count != b->count || a->number != b->number ||
+    if (a->op != b->op || a->size != b->size || a->count != b->count || !same_constants(a, b) ||
         a->style != b->style || a->bound_count != b->bound_count || !type_equal(a->type, b->type))
         return false;
     if (a->op == OP_OPERATOR && a->binder->kind == LAMBDA)
@@ -190,13 +207,29 @@ bool expr_equal(const Expr *a, const Expr *b) {
     return equal_under(a, b, NULL);
 }
 
-void expr_walk(const Expr *expr, void (*visit)(const Expr *, void *), void *context) {
+void binder_walk(const Binder *binder, Visit *visit, void *context) {
+    if (binder->body)
+        expr_walk(binder->body, visit, context);
+    for (int i = 0; i < binder->substitution_count; i++)
+        expr_walk(binder->substitutions[i].value, visit, context);
+}
+
+void expr_walk(const Expr *expr, Visit *visit, void *context) {
     visit(expr, context);
     if (expr->op == OP_OPERATOR && expr->binder->kind == LAMBDA)
-        expr_walk(expr->binder->body, visit, context);
+        binder_walk(expr->binder, visit, context);
     for (int i = 0; i < expr->bound_count; i++)
-        if (expr->bound[i]->body)
-            expr_walk(expr->bound[i]->body, visit, context);
+        binder_walk(expr->bound[i], visit, context);
     for (int i = 0; i < expr->count; i++)
         expr_walk(expr->kids[i], visit, context);
+}
+
+static void cross_out(const Expr *expr, void *wanted) {
+    if (expr->binder == *(const Binder **)wanted)
+        *(const Binder **)wanted = NULL;
+}
+
+bool expr_mentions(const Expr *expr, const Binder *binder) {
+    expr_walk(expr, cross_out, &binder);
+    return binder == NULL;
 }

@@ -1,11 +1,11 @@
-// The TLA+ operators that modules are made of, and how each is written.
+// The TLA+ operators that models are made of. Each is one row of OPERATORS.
 #ifndef TLAFUZZ_TLA_OPERATORS_H
 #define TLAFUZZ_TLA_OPERATORS_H
 
 #include "base/base.h"
 
 typedef enum {
-    // Literals. `number` is as in a Value.
+    // Literals. A record and a variant have `names`: the fields, or the tag.
     OP_SCALAR,
     OP_SET,
     OP_SEQ,
@@ -17,6 +17,11 @@ typedef enum {
     OP_CALL,
     OP_LET,
     OP_OPERATOR, // `binder` as an argument: by its name, or as a LAMBDA if it is one
+    // I(a, b)!D(c). `binder` is the instance, and the operands are its arguments and then a name,
+    // call, operator or further OP_QUALIFIED for D. That one's binder belongs to the instantiated
+    // module; its own arguments are written outside it. An unnamed instance is used in the same
+    // way.
+    OP_QUALIFIED,
     OP_LABEL,
     // Logic. CASE has guard, value, guard, value, and an odd last operand for OTHER.
     OP_NOT,
@@ -28,7 +33,7 @@ typedef enum {
     OP_NE,
     OP_IF,
     OP_CASE,
-    // Binding forms have their sets first and their body last.
+    // Binding forms have a set for each of `bound`, or none at all, and their body last.
     OP_FORALL,
     OP_EXISTS,
     OP_CHOOSE,
@@ -61,13 +66,13 @@ typedef enum {
     OP_RANGE,
     OP_POWERSET,
     OP_PRODUCT,
-    OP_RECORD_SET,
+    OP_RECORD_SET, // has `names`
     OP_FUN_SET,
     OP_NAT,
     OP_INTEGERS,
     OP_STRINGS,
     OP_SEQ_SET,
-    // Functions. A tuple's or record's part is selected by applying it to a scalar.
+    // Functions. r.a is r["a"], and f[a, b] is f[<<a, b>>].
     OP_APPLY,
     OP_DOMAIN,
     OP_EXCEPT, // the function, then clauses
@@ -82,7 +87,15 @@ typedef enum {
     OP_CONCAT,
     OP_SUBSEQ,
     OP_SELECT_SEQ,
-    // Apalache's own modules. `number` is a variant's tag.
+    // The rest of the module TLC.
+    OP_PERMUTATIONS,
+    OP_SORT_SEQ,
+    OP_TO_STRING,
+    OP_PRINT,
+    OP_PRINT_T,
+    OP_ASSERT,
+    OP_TLC_EVAL,
+    // Apalache's own modules. Those with a tag have it in `names`.
     OP_FOLD_SET,
     OP_FOLD_SEQ,
     OP_MAKE_SEQ,
@@ -91,7 +104,8 @@ typedef enum {
     OP_VARIANT_FILTER,
     OP_VARIANT_GET,
     OP_VARIANT_GET_OR,
-    // Actions. An assignment's first operand is the variable, primed except in Init.
+    // Actions. The two assignments mean = and \in; their first operand is a variable, primed except
+    // in Init.
     OP_PRIME,
     OP_ASSIGN,
     OP_ASSIGN_IN,
@@ -111,7 +125,7 @@ typedef enum {
 // The modules that define operators, in the order in which EXTENDS lists them.
 typedef enum {
     BUILT_IN,
-    IN_INTEGERS,
+    IN_INTEGERS, // with Naturals
     IN_SEQUENCES,
     IN_FINITE_SETS,
     IN_TLC,
@@ -120,19 +134,43 @@ typedef enum {
     LIBRARY_COUNT
 } Library;
 
+typedef enum { LEVEL_CONSTANT, LEVEL_STATE, LEVEL_ACTION, LEVEL_TEMPORAL } Level;
+
+enum {
+    CLOSED = 1,      // never needs parentheses
+    PREDICATE = 2,   // its value is a Boolean
+    PARTIAL = 4,     // undefined for some operands of the right types
+    BINDS = 8,       // has `bound`
+    NAMED = 16,      // has `names`: one per operand if it has any number of them, or else one
+    OVERLOADED = 32, // the type of its first operand chooses its meaning
+    SETS_LEVEL = 64, // has its own level, however high its operands' are
+};
+
+enum { ANY_ARITY = -1 };
+
 typedef struct {
-    const char *name; // in signatures, so it never changes
+    const char *name; // in signatures and stored models, so it never changes
     // $n is operand n, in parentheses if it needs them; #n is the bare operand; T is the tag;
     // ` is a space, or a line break in a long expression. NULL where the printer has a function.
     const char *layout;
+    int arity;
     // Per operand, whether Apalache can tell its type from outside: y(es), n(o), or s(ame as for
     // the whole expression). The last letter stands for any further operands.
     const char *typed;
-    bool closed; // never needs parentheses
+    int lowest, highest; // its range of precedence; 0 for a form that is closed or has no end
+    Level level;         // at least
     Library library;
+    unsigned traits;
 } Operator;
 
 extern const Operator OPERATORS[OP_COUNT];
 extern const char *const LIBRARY_NAMES[LIBRARY_COUNT];
+
+// OP_COUNT if there is none.
+Op operator_named(const char *name);
+
+static inline bool operator_is(Op op, unsigned traits) {
+    return (OPERATORS[op].traits & traits) != 0;
+}
 
 #endif

@@ -1,5 +1,5 @@
-// Prints expressions. Every operand that is not closed gets parentheses, so precedence never
-// matters, and a continued line never starts left of its expression, so bulleted lists stay whole.
+// Prints expressions. Unless its parent is terse, an operand that is not closed gets parentheses. A
+// continued line never starts left of its expression, so bulleted lists stay whole.
 #include "tla/printer.h"
 
 #include <string.h>
@@ -10,8 +10,12 @@ static void add(Printer *p, const char *text) {
     text_add(&p->out, text);
 }
 
-static int column(const Printer *p) {
-    return (int)(p->out.length - p->line_start);
+// In characters, not bytes.
+int printer_column(const Printer *p) {
+    int column = 0;
+    for (size_t i = p->line_start; i < p->out.length; i++)
+        column += (p->out.chars[i] & 0xC0) != 0x80;
+    return column;
 }
 
 void printer_newline(Printer *p, int indent) {
@@ -21,45 +25,18 @@ void printer_newline(Printer *p, int indent) {
         text_char(&p->out, ' ');
 }
 
-static void gap(Printer *p, const Expr *expr, int indent) {
+void printer_gap(Printer *p, const Expr *expr, int indent) {
     if (expr->size > WIDE_SIZE && !p->one_line)
         printer_newline(p, indent);
     else
         add(p, " ");
 }
 
-static LocalName *declare(Printer *p, const Binder *binder) {
-    LocalName *name = NEW(p->out.arena, LocalName);
-    // Definitions never share a name: Apalache moves one LET under another when it replaces `@`.
-    bool defined = binder->param_count > 0 || binder->body;
-    int values = p->names ? p->names->values : 0;
-    *name = (LocalName){binder, defined ? ++p->definition_count : values, values + !defined, false,
-                        p->names};
-    p->names = name;
-    return name;
-}
-
-static void print_name(Printer *p, const Binder *binder) {
-    const LocalName *local = p->names;
-    while (local && local->binder != binder)
-        local = local->outer;
-    if (!local)
-        add(p, binder->name ? binder->name : "x");
-    else if (binder->kind == OLD_VALUE && !local->quantified)
-        add(p, "@");
-    else if (binder->param_count > 0 || binder->body)
-        text_format(&p->out, "%c%d", binder->param_count ? 'F' : 'd', local->number);
-    else if (local->number < 3)
-        text_char(&p->out, (char)('x' + local->number));
-    else
-        text_format(&p->out, "x%d", local->number);
-}
-
 static bool is_closed(const Expr *expr) {
-    return OPERATORS[expr->op].closed && !(expr->op == OP_SCALAR && expr->number < 0);
+    return operator_is(expr->op, CLOSED) && !expr_is_negative(expr);
 }
 
-static void print_closed(Printer *p, const Expr *expr, bool typed) {
+void printer_closed(Printer *p, const Expr *expr, bool typed) {
     bool closed = is_closed(expr);
     add(p, closed ? "" : "(");
     printer_expr(p, expr, typed);
@@ -75,67 +52,87 @@ static bool operand_typed(const Expr *expr, int index, bool typed) {
 // An operand that only keywords or commas delimit. CASE and binders would swallow what follows
 // them, and SANY fails on {a, b \in S} and f[b \in S].
 static void print_bare(Printer *p, const Expr *expr, bool typed) {
-    if (expr->op == OP_CASE || expr->op == OP_IN || expr->bound_count > 0)
-        print_closed(p, expr, typed);
+    if (expr->op == OP_CASE || (expr->op == OP_IN && !(expr->style & STYLE_BARE)) ||
+        expr->bound_count > 0)
+        printer_closed(p, expr, typed);
     else
         printer_expr(p, expr, typed);
 }
 
+static void print_operand(Printer *p, const Expr *parent, int index, bool typed) {
+    const Expr *operand = parent->kids[index];
+    int own = OPERATORS[parent->op].highest;
+    bool binds_tighter =
+        parent->style & STYLE_TERSE && own > 0 && OPERATORS[operand->op].lowest > own;
+    (binds_tighter ? printer_expr : printer_closed)(p, operand,
+                                                    operand_typed(parent, index, typed));
+}
+
+// Anything longer would take the parenthesis after WF_ for its own.
+static void print_subscript(Printer *p, const Expr *expr) {
+    bool plain = expr->op == OP_NAME || expr->op == OP_TUPLE;
+    add(p, plain ? "" : "(");
+    printer_expr(p, expr, true);
+    add(p, plain ? "" : ")");
+}
+
 static void print_layout(Printer *p, const Expr *expr, bool typed) {
-    int indent = column(p) + (OPERATORS[expr->op].closed ? 2 : 0);
+    int indent = printer_column(p) + (operator_is(expr->op, CLOSED) ? 2 : 0);
     for (const char *c = OPERATORS[expr->op].layout; *c; c++) {
         int index = c[1] - '0';
         if ((*c == '$' || *c == '#') && index >= 0 && index <= 9) {
-            bool known = operand_typed(expr, index, typed);
-            (*c++ == '$' ? print_closed : print_bare)(p, expr->kids[index], known);
+            if (*c++ == '#')
+                print_bare(p, expr->kids[index], operand_typed(expr, index, typed));
+            else if (index > 0 && c[-2] == '_')
+                print_subscript(p, expr->kids[index]);
+            else
+                print_operand(p, expr, index, typed);
         } else if (*c == '`') {
-            gap(p, expr, indent);
+            printer_gap(p, expr, indent);
         } else if (*c == 'T' && c[1] == ',') {
-            string_print(&p->out, STRING_TAGS + expr->number);
+            printer_string(&p->out, expr->names[0]);
         } else {
             text_char(&p->out, *c);
         }
     }
 }
 
-static void print_opaque(Printer *p, int index) {
-    if (p->module && p->module->symmetry) {
-        text_format(&p->out, "procs[%d]", index % SYMMETRIC_VALUES + 1);
-    } else if (p->module && p->module->model_values) {
-        index %= MAX_MODEL_VALUES;
-        p->model_values[index] = true;
-        text_format(&p->out, "m%d", index + 1);
-    } else {
-        text_format(&p->out, "\"p%d_OF_PROC\"", index + 1);
+void printer_string(Text *out, const char *text) {
+    static const char special[] = "\"\\\n\t\r\f", letters[] = "\"\\ntrf";
+    text_char(out, '"');
+    for (const char *c = text; *c; c++) {
+        const char *found = strchr(special, *c);
+        if (found)
+            text_char(out, '\\');
+        text_char(out, found ? letters[found - special] : *c);
     }
+    text_char(out, '"');
 }
 
-static void print_scalar(Printer *p, const Expr *expr) {
-    if (expr->type->kind == TY_STR) {
-        string_print(&p->out, expr->number);
-    } else if (expr->type->kind == TY_OPAQUE) {
-        print_opaque(p, (int)expr->number);
-    } else if (expr->type->kind != TY_INT) {
-        add(p, expr->number ? "TRUE" : "FALSE");
-    } else if (expr->number == INT32_MIN) {
+static void print_scalar(Printer *p, const Value *value) {
+    if (value->kind == VALUE_STRING)
+        printer_string(&p->out, value->text);
+    else if (value->kind == VALUE_MODEL)
+        add(p, printer_model_value(p, value->text));
+    else if (value->kind == VALUE_BOOL)
+        add(p, value->number ? "TRUE" : "FALSE");
+    else if (value->number == INT32_MIN)
         add(p, "-2147483647 - 1"); // TLC cannot read 2147483648
-    } else {
-        text_format(&p->out, "%lld", (long long)expr->number);
-    }
-    p->uses[IN_INTEGERS] |= expr->number < 0;
+    else
+        text_format(&p->out, "%lld", (long long)value->number);
 }
 
 // Operands between commas; `label` is what joins each to its field name, if it has one.
 static void print_list(Printer *p, const Expr *expr, const char *label, bool typed) {
-    int indent = column(p);
+    int indent = printer_column(p);
     for (int n = 0; n < expr->count; n++) {
         int i = expr->style & STYLE_REVERSED ? expr->count - 1 - n : n;
         if (n > 0) {
             add(p, ",");
-            gap(p, expr->kids[i]->size > 4 ? expr : expr->kids[i], indent);
+            printer_gap(p, expr->kids[i]->size > 4 ? expr : expr->kids[i], indent);
         }
         if (label)
-            text_format(&p->out, "%c%s", 'a' + i, label);
+            text_format(&p->out, "%s%s", expr->names[i], label);
         print_bare(p, expr->kids[i], operand_typed(expr, i, typed));
     }
 }
@@ -149,47 +146,64 @@ static void print_bracketed(Printer *p, const Expr *expr, const char *open, cons
 
 static void print_chain(Printer *p, const Expr *expr, const char *symbol, bool typed) {
     bool bullets = expr->style & STYLE_BULLETS && !p->one_line;
-    int indent = column(p);
+    int indent = printer_column(p);
     for (int i = 0; i < expr->count; i++) {
         if (i > 0 && bullets)
             printer_newline(p, indent);
         else if (i > 0)
-            gap(p, expr, indent);
+            printer_gap(p, expr, indent);
         add(p, i > 0 || bullets ? symbol : "");
-        (bullets ? printer_expr : print_closed)(p, expr->kids[i], operand_typed(expr, i, typed));
+        if (bullets)
+            printer_expr(p, expr->kids[i], operand_typed(expr, i, typed));
+        else
+            print_operand(p, expr, i, typed);
     }
 }
 
 static void print_case(Printer *p, const Expr *expr, bool typed) {
-    int indent = column(p) + 2;
+    int indent = printer_column(p) + 2;
     for (int i = 0; i < expr->count; i += 2) {
         if (i > 0)
-            gap(p, expr, indent);
+            printer_gap(p, expr, indent);
         add(p, i > 0 ? "[] " : "CASE ");
         bool other = i + 1 == expr->count;
         if (other)
             add(p, "OTHER");
         else
-            print_closed(p, expr->kids[i], true);
+            printer_closed(p, expr->kids[i], true);
         add(p, " -> ");
-        print_closed(p, expr->kids[other ? i : i + 1], typed || i > 0);
+        printer_closed(p, expr->kids[other ? i : i + 1], typed || i > 0);
     }
 }
 
-static void print_bounds(Printer *p, const Expr *expr, const LocalName *outer) {
+static void print_bound_name(Printer *p, const Binder *bound) {
+    if (bound->kind != PATTERN) {
+        printer_name(p, bound);
+        return;
+    }
+    for (int i = 0; i < bound->param_count; i++) {
+        add(p, i > 0 ? ", " : "<<");
+        printer_name(p, bound->params[i]);
+    }
+    add(p, ">>");
+}
+
+static bool shares_next_set(const Expr *expr, int index) {
+    return expr->style & STYLE_ONE_SET && index + 1 < expr->bound_count &&
+           expr->bound[index]->kind != PATTERN && expr->bound[index + 1]->kind != PATTERN &&
+           expr_equal(expr->kids[index], expr->kids[index + 1]);
+}
+
+void printer_bounds(Printer *p, const Expr *expr, const LocalName *outer, bool enclosed) {
     const LocalName *inner = p->names;
-    bool pattern = expr->style & STYLE_PATTERN;
-    // Blame may have replaced one of the sets by its value.
-    bool one_set = expr->style & STYLE_ONE_SET && expr->kids[0] == expr->kids[1];
-    add(p, pattern ? "<<" : "");
     for (int i = 0; i < expr->bound_count; i++) {
         add(p, i > 0 ? ", " : "");
-        print_name(p, expr->bound[i]);
-        if ((pattern && i + 1 < expr->bound_count) || (one_set && i == 0))
+        print_bound_name(p, expr->bound[i]);
+        if (expr->count == 1 || shares_next_set(expr, i))
             continue;
-        add(p, pattern ? ">> \\in " : " \\in ");
+        add(p, " \\in ");
         p->names = outer;
-        print_closed(p, expr->kids[pattern ? 0 : i], false);
+        (enclosed ? printer_closed : print_bare)(p, expr->kids[i], !enclosed);
         p->names = inner;
     }
 }
@@ -198,122 +212,68 @@ static void print_binding(Printer *p, const Expr *expr, const char *open, const 
                           const char *close, bool typed) {
     const LocalName *outer = p->names;
     const Expr *body = expr->kids[expr->count - 1];
-    int indent = column(p) + 2;
-    for (int i = 0; i < expr->bound_count; i++)
-        declare(p, expr->bound[i])->quantified = true;
+    int indent = printer_column(p) + 2;
+    printer_declare_bound(p, expr);
     add(p, open);
     if (expr->op == OP_MAP)
-        print_closed(p, body, typed);
+        printer_closed(p, body, typed);
     else
-        print_bounds(p, expr, outer);
+        printer_bounds(p, expr, outer, true);
     add(p, middle);
-    gap(p, expr, indent);
+    printer_gap(p, expr, indent);
     if (expr->op == OP_MAP)
-        print_bounds(p, expr, outer);
+        printer_bounds(p, expr, outer, true);
     else
         printer_expr(p, body, typed);
     add(p, close);
     p->names = outer;
 }
 
-static void print_signature(Printer *p, const Binder *binder) {
-    for (int i = 0; i < binder->param_count; i++) {
-        add(p, i > 0 ? ", " : "(");
-        print_signature(p, binder->params[i]);
-    }
-    add(p, binder->param_count ? ") => " : "");
-    type_print(&p->out, binder->type);
-}
-
-static void annotate_type(Printer *p, const Type *type) {
-    printer_annotation(p, &(Binder){.type = type});
-}
-
-void printer_annotation(Printer *p, const Binder *binder) {
-    bool formula = binder->type->kind >= TY_ACTION;
-    if (p->one_line || (formula && binder->param_count == 0))
-        return;
-    Binder typed = *binder;
-    typed.type = formula ? &BOOL_TYPE : binder->type;
-    add(p, "(* @type: ");
-    print_signature(p, &typed);
-    add(p, "; *) ");
-}
-
-static void print_parameters(Printer *p, const Binder *definition) {
-    for (int i = 0; i < definition->param_count; i++) {
-        const Binder *parameter = definition->params[i];
-        declare(p, parameter);
-        add(p, i > 0 ? ", " : "");
-        print_name(p, parameter);
-        for (int k = 0; k < parameter->param_count; k++)
-            add(p, k > 0 ? ", _" : "(_");
-        add(p, parameter->param_count ? ")" : "");
-    }
-}
-
-void printer_definition(Printer *p, const Binder *definition) {
-    Printer outer = *p;
-    int indent = column(p) + 2;
-    bool function = definition->kind == RECURSIVE_FUNCTION;
-    if (definition->kind == RECURSIVE_OPERATOR) {
-        add(p, "RECURSIVE ");
-        print_name(p, definition);
-        add(p, "(_) ");
-    } else if (!function) {
-        printer_annotation(p, definition);
-    }
-    print_name(p, definition);
-    add(p, function ? "[" : definition->param_count ? "(" : "");
-    print_parameters(p, definition);
-    if (function) {
-        add(p, " \\in ");
-        printer_expr(p, definition->domain, true);
-    }
-    add(p, function ? "] ==" : definition->param_count ? ") ==" : " ==");
-    gap(p, definition->body, indent);
-    p->label_scope = p->names;
-    p->labels_banned |= function;
-    printer_expr(p, definition->body, true);
-    p->names = outer.names;
-    p->label_scope = outer.label_scope;
-    p->labels_banned = outer.labels_banned;
-}
-
 static void print_let(Printer *p, const Expr *expr, bool typed) {
     const LocalName *outer = p->names;
-    int indent = column(p);
+    int indent = printer_column(p);
     add(p, "LET ");
-    for (int i = 0; i < expr->bound_count; i++) {
+    for (int i = 0; i < expr->bound_count; i++)
+        if (expr->bound[i]->recursive && i > 0)
+            printer_declare(p, expr->bound[i]);
+    Binders definitions = {expr->bound, expr->bound_count};
+    bool *announced = NEW_ARRAY(p->out.arena, bool, definitions.count);
+    for (int i = 0; i < definitions.count; i++) {
         if (i > 0)
-            gap(p, expr, indent + 4);
-        declare(p, expr->bound[i]);
-        printer_definition(p, expr->bound[i]);
+            printer_gap(p, expr, indent + 4);
+        if (!expr->bound[i]->recursive || i == 0)
+            printer_declare(p, expr->bound[i]);
+        printer_definition(p, definitions, i, announced);
     }
-    gap(p, expr, indent);
+    printer_gap(p, expr, indent);
     add(p, "IN ");
     printer_expr(p, expr->kids[0], typed);
     p->names = outer;
 }
 
-// A LAMBDA cannot be annotated, so it hands its parameters to a definition that is.
-static void print_lambda(Printer *p, const Binder *lambda) {
-    Arena *arena = p->out.arena;
-    Printer outer = *p;
+// A LAMBDA cannot be annotated, so a typed one hands its parameters to a definition that is.
+static Binder *forwarding(Arena *arena, const Binder *lambda) {
     Binder *inner = arena_copy(arena, lambda, sizeof *lambda);
-    inner->kind = DEFINITION;
-    Binder head = {.param_count = lambda->param_count,
-                   .params = NEW_ARRAY(arena, Binder *, lambda->param_count)};
+    Binder *head = binder_new(arena, LAMBDA, lambda->type);
     Expr **arguments = NEW_ARRAY(arena, Expr *, lambda->param_count);
+    inner->kind = DEFINITION;
     for (int i = 0; i < lambda->param_count; i++) {
-        head.params[i] = binder_new(arena, PARAMETER, lambda->params[i]->type);
-        arguments[i] = expr_name(arena, head.params[i]);
+        PUSH(arena, head->params, head->param_count,
+             binder_new(arena, PARAMETER, lambda->params[i]->type));
+        arguments[i] = expr_name(arena, head->params[i]);
     }
+    head->body = expr_let(arena, inner, expr_call(arena, inner, arguments));
+    return head;
+}
+
+static void print_lambda(Printer *p, const Binder *lambda) {
+    Printer outer = *p;
+    lambda = lambda->type ? forwarding(p->out.arena, lambda) : lambda;
     add(p, "LAMBDA ");
-    print_parameters(p, &head);
+    printer_parameters(p, lambda);
     add(p, " : ");
     p->labels_banned = true;
-    print_let(p, expr_let(arena, inner, expr_call(arena, inner, arguments)), true);
+    printer_expr(p, lambda->body, true);
     p->names = outer.names;
     p->labels_banned = outer.labels_banned;
 }
@@ -325,7 +285,7 @@ static int print_label_names(Printer *p, const LocalName *name) {
     if (!name->quantified)
         return count;
     add(p, count > 0 ? ", " : "(");
-    print_name(p, name->binder);
+    printer_name(p, name->binder);
     return count + 1;
 }
 
@@ -337,14 +297,15 @@ static void print_label(Printer *p, const Expr *expr, bool typed) {
         add(p, print_label_names(p, p->names) ? ") :: " : " :: ");
         p->label_scope = p->names;
     }
-    print_closed(p, expr->kids[0], typed);
+    printer_closed(p, expr->kids[0], typed);
     add(p, ")");
     p->label_scope = outer_scope;
 }
 
-static void print_key(Printer *p, const Type *container, const Expr *key, bool spread) {
-    if (container->kind == TY_RECORD && !spread) {
-        text_format(&p->out, ".%c", (char)('a' + key->number - STRING_FIELDS));
+static void print_key(Printer *p, const Expr *key, bool spread) {
+    if (key->style & STYLE_FIELD && key->op == OP_SCALAR && key->value->kind == VALUE_STRING &&
+        is_identifier(key->value->text)) {
+        text_format(&p->out, ".%s", key->value->text);
     } else if (key->op == OP_TUPLE && key->count > 1 && spread) {
         print_bracketed(p, key, "[", NULL, "]", true);
     } else {
@@ -356,39 +317,67 @@ static void print_key(Printer *p, const Type *container, const Expr *key, bool s
 
 static void print_except(Printer *p, const Expr *expr) {
     bool banned = p->labels_banned;
-    int indent = column(p) + 2;
+    int indent = printer_column(p) + 2;
     p->labels_banned = true; // SANY has no labels inside EXCEPT
     add(p, "[");
-    print_closed(p, expr->kids[0], false);
+    printer_closed(p, expr->kids[0], false);
     add(p, " EXCEPT");
     for (int i = 1; i < expr->count; i++) {
         const Expr *clause = expr->kids[i];
-        const Type *type = expr->type;
         add(p, i > 1 ? "," : "");
-        gap(p, expr, indent);
+        printer_gap(p, expr, indent);
         add(p, "!");
-        for (int k = 0; k + 1 < clause->count; k++) {
-            print_key(p, type, clause->kids[k], clause->style & STYLE_SPREAD);
-            type = applied_type(type, clause->kids[k]);
-        }
+        for (int k = 0; k + 1 < clause->count; k++)
+            print_key(p, clause->kids[k], clause->style & STYLE_SPREAD);
         add(p, " = ");
-        declare(p, clause->bound[0]);
-        print_closed(p, clause->kids[clause->count - 1], true);
+        printer_declare(p, clause->bound[0]);
+        printer_closed(p, clause->kids[clause->count - 1], true);
         p->names = p->names->outer;
     }
     add(p, "]");
     p->labels_banned = banned;
 }
 
-static void print_call(Printer *p, const Expr *expr) {
-    bool function = expr->binder->kind == RECURSIVE_FUNCTION;
-    print_name(p, expr->binder);
-    print_bracketed(p, expr, function ? "[" : "(", NULL, function ? "]" : ")", true);
+// After a `!`, even a symbol comes before its arguments.
+static void print_call(Printer *p, const Expr *expr, bool after_bang) {
+    const char *name = printer_spelling(p, expr->binder);
+    Fixity fixity = after_bang ? ORDINARY : fixity_of(name, expr->count);
+    if (fixity == ORDINARY) {
+        add(p, name);
+        print_bracketed(p, expr, "(", NULL, ")", true);
+        return;
+    }
+    add(p, fixity == PREFIX ? "(-" : "(");
+    printer_closed(p, expr->kids[0], true);
+    if (fixity == INFIX) {
+        text_format(&p->out, " %s ", name);
+        printer_closed(p, expr->kids[1], true);
+    }
+    text_format(&p->out, "%s)", fixity == POSTFIX ? name : "");
+}
+
+static void print_qualified(Printer *p, const Expr *expr, bool after_bang) {
+    const Expr *member = expr->kids[expr->count - 1];
+    if (expr->binder->name) {
+        Expr instance = *expr;
+        instance.count--;
+        printer_name(p, expr->binder);
+        if (instance.count > 0)
+            print_bracketed(p, &instance, "(", NULL, ")", true);
+        add(p, "!");
+        after_bang = true;
+    }
+    if (member->op == OP_CALL)
+        print_call(p, member, after_bang);
+    else if (member->op == OP_QUALIFIED)
+        print_qualified(p, member, after_bang);
+    else
+        printer_name(p, member->binder);
 }
 
 static bool is_ambiguous(const Expr *expr) {
-    return expr->op == OP_SEQ || expr->op == OP_TUPLE || expr->op == OP_VARIANT ||
-           (expr->op == OP_SET && expr->count == 0);
+    return expr->type && (expr->op == OP_SEQ || expr->op == OP_TUPLE || expr->op == OP_VARIANT ||
+                          (expr->op == OP_SET && expr->count == 0));
 }
 
 // Only a definition can carry an annotation.
@@ -396,29 +385,28 @@ static void print_annotated(Printer *p, const Expr *expr) {
     const LocalName *outer = p->names;
     bool banned = p->labels_banned;
     Binder holder = {.kind = DEFINITION, .type = expr->type, .body = (Expr *)expr};
-    declare(p, &holder);
+    printer_declare(p, &holder);
     add(p, "(LET ");
-    annotate_type(p, expr->type);
-    print_name(p, &holder);
+    printer_annotation(p, &holder);
+    printer_name(p, &holder);
     add(p, " == ");
     p->labels_banned = true;
     printer_expr(p, expr, true);
     add(p, " IN ");
-    print_name(p, &holder);
+    printer_name(p, &holder);
     add(p, ")");
     p->labels_banned = banned;
     p->names = outer;
 }
 
 void printer_expr(Printer *p, const Expr *expr, bool typed) {
-    p->uses[OPERATORS[expr->op].library] = true;
     if (!typed && !p->one_line && is_ambiguous(expr)) {
         print_annotated(p, expr);
         return;
     }
     switch (expr->op) {
     case OP_SCALAR:
-        print_scalar(p, expr);
+        print_scalar(p, expr->value);
         break;
     case OP_SET:
         print_bracketed(p, expr, "{", NULL, "}", typed);
@@ -434,16 +422,19 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
         print_bracketed(p, expr, "[", ": ", "]", typed);
         break;
     case OP_NAME:
-        print_name(p, expr->binder);
+        printer_name(p, expr->binder);
         break;
     case OP_CALL:
-        print_call(p, expr);
+        print_call(p, expr, false);
+        break;
+    case OP_QUALIFIED:
+        print_qualified(p, expr, false);
         break;
     case OP_LET:
         print_let(p, expr, typed);
         break;
     case OP_OPERATOR:
-        (expr->binder->kind == LAMBDA ? print_lambda : print_name)(p, expr->binder);
+        (expr->binder->kind == LAMBDA ? print_lambda : printer_name)(p, expr->binder);
         break;
     case OP_LABEL:
         print_label(p, expr, typed);
@@ -477,8 +468,8 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
         print_binding(p, expr, "[", " |->", "]", typed);
         break;
     case OP_APPLY:
-        print_closed(p, expr->kids[0], false);
-        print_key(p, expr->kids[0]->type, expr->kids[1], expr->style & STYLE_SPREAD);
+        printer_closed(p, expr->kids[0], false);
+        print_key(p, expr->kids[1], expr->style & STYLE_SPREAD);
         break;
     case OP_EXCEPT:
         print_except(p, expr);
@@ -498,6 +489,6 @@ char *print_value(Arena *arena, const Type *type, const Value *value) {
     return print_expr(arena, expr_literal(arena, type, value));
 }
 
-char *print_state(Arena *arena, const Module *module, const Value *state) {
-    return print_expr(arena, module_state_test(arena, module, state));
+char *print_state(Arena *arena, Binders variables, const Value *state) {
+    return print_expr(arena, state_test(arena, variables, state));
 }

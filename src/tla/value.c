@@ -5,10 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Value *make(Arena *arena, ValueKind kind, int64_t number, int count,
-                         const Value *const *items) {
+static const Value *make(Arena *arena, ValueKind kind, int count, const Value *const *items) {
     Value *value = arena_alloc(arena, sizeof(Value) + (size_t)count * sizeof(Value *));
-    *value = (Value){kind, count, 1, number, (uint64_t)number};
+    *value = (Value){.kind = kind, .count = count, .nodes = 1, .hash = hash_mix(kind, 0)};
     for (int i = 0; i < count; i++) {
         value->items[i] = items[i];
         value->nodes = min_int(value->nodes + items[i]->nodes, MAX_VALUE_NODES);
@@ -17,23 +16,61 @@ static const Value *make(Arena *arena, ValueKind kind, int64_t number, int count
     return value;
 }
 
-const Value *value_scalar(Arena *arena, int64_t number) {
-    return make(arena, VALUE_SCALAR, number, 0, NULL);
+const Value *value_bool(bool truth) {
+    static const Value no = {.kind = VALUE_BOOL, .nodes = 1, .number = 0, .hash = 0x9d2c5680a1U},
+                       yes = {.kind = VALUE_BOOL, .nodes = 1, .number = 1, .hash = 0xefc60000b7U};
+    return truth ? &yes : &no;
+}
+
+const Value *value_int(Arena *arena, int64_t number) {
+    Value *value = NEW(arena, Value);
+    *value = (Value){.kind = VALUE_INT, .nodes = 1, .number = number, .hash = (uint64_t)number};
+    return value;
+}
+
+static const Value *make_text(Arena *arena, ValueKind kind, const char *text) {
+    Value *value = NEW(arena, Value);
+    *value = (Value){.kind = kind,
+                     .nodes = 1,
+                     .text = arena_string(arena, text, strlen(text)),
+                     .hash = hash_bytes(kind, string_bytes(text))};
+    return value;
+}
+
+const Value *value_string(Arena *arena, const char *text) {
+    return make_text(arena, VALUE_STRING, text);
+}
+
+const Value *value_model(Arena *arena, const char *name) {
+    return make_text(arena, VALUE_MODEL, name);
 }
 
 const Value *value_list(Arena *arena, int count, const Value *const *items) {
-    return make(arena, VALUE_LIST, 0, count, items);
+    return make(arena, VALUE_LIST, count, items);
 }
 
-const Value *value_variant(Arena *arena, int tag, const Value *payload) {
-    return make(arena, VALUE_VARIANT, tag, 1, &payload);
+const Value *value_variant(Arena *arena, const char *tag, const Value *payload) {
+    return make(arena, VALUE_FUN, 2, (const Value *[]){value_string(arena, tag), payload});
+}
+
+const Value *value_copy(Arena *arena, const Value *value) {
+    if (value->kind == VALUE_STRING || value->kind == VALUE_MODEL)
+        return make_text(arena, value->kind, value->text);
+    Value *copy = arena_copy(arena, value, sizeof(Value) + (size_t)value->count * sizeof(Value *));
+    for (int i = 0; i < value->count; i++)
+        copy->items[i] = value_copy(arena, value->items[i]);
+    return copy;
 }
 
 int value_compare(const Value *a, const Value *b) {
     if (a == b)
         return 0;
-    if (a->number != b->number)
-        return a->number < b->number ? -1 : 1;
+    if (a->kind != b->kind)
+        return (int)a->kind - (int)b->kind;
+    if (a->kind <= VALUE_INT)
+        return (a->number > b->number) - (a->number < b->number);
+    if (a->kind <= VALUE_MODEL)
+        return strcmp(a->text, b->text);
     if (a->count != b->count)
         return a->count - b->count;
     for (int i = 0; i < a->count; i++) {
@@ -75,12 +112,22 @@ static int normalise(const Value **values, int rows, int width) {
 }
 
 const Value *value_set(Arena *arena, int count, const Value **items) {
-    return make(arena, VALUE_SET, 0, normalise(items, count, 1), items);
+    return make(arena, VALUE_SET, normalise(items, count, 1), items);
+}
+
+static bool is_integer(const Value *value, int64_t number) {
+    return value->kind == VALUE_INT && value->number == number;
 }
 
 const Value *value_fun(Arena *arena, int pair_count, const Value **pairs) {
     int count = normalise(pairs, pair_count, 2);
-    return count < 0 ? NULL : make(arena, VALUE_FUN, 0, count, pairs);
+    if (count < 0)
+        return NULL;
+    if (count > 0 && !(is_integer(pairs[0], 1) && is_integer(pairs[count - 2], count / 2)))
+        return make(arena, VALUE_FUN, count, pairs);
+    for (int i = 0; i < count / 2; i++)
+        pairs[i] = pairs[2 * i + 1];
+    return make(arena, VALUE_LIST, count / 2, pairs);
 }
 
 int value_find(const Value *collection, const Value *wanted) {
@@ -99,22 +146,19 @@ int value_find(const Value *collection, const Value *wanted) {
     return -1;
 }
 
-static const char *const WORDS[STRING_NUMBERS] = {"a", "b", "c", "A",   "B",
-                                                  "C", "",  "0", "a b", "TRUE"};
-
-void string_print(Text *out, int64_t id) {
-    if (id < STRING_NUMBERS)
-        text_format(out, "\"%s\"", WORDS[id]);
-    else
-        text_format(out, "\"%lld\"", (long long)id - STRING_NUMBERS + 1);
+const Value *value_key(Arena *arena, const Value *function, int index) {
+    return function->kind == VALUE_LIST ? value_int(arena, index + 1) : function->items[2 * index];
 }
 
-int64_t string_id(const char *text) {
-    long long number = 0;
-    if (*text != '0' && parse_integer(text, &number) && number > 0 && number < INT32_MAX)
-        return number - 1 + STRING_NUMBERS;
-    for (int id = 0; id < STRING_NUMBERS; id++)
-        if (same_string(text, WORDS[id]))
-            return id;
-    return -1;
+const Value *value_at(const Value *function, int index) {
+    return function->items[function->kind == VALUE_LIST ? index : 2 * index + 1];
+}
+
+const Value *value_apply(const Value *function, const Value *key) {
+    if (function->kind == VALUE_LIST)
+        return key->kind == VALUE_INT && key->number >= 1 && key->number <= function->count
+                   ? function->items[key->number - 1]
+                   : NULL;
+    int place = value_find(function, key);
+    return place < 0 ? NULL : function->items[place + 1];
 }

@@ -8,24 +8,25 @@ TEST(decode_encode_decode_gives_the_same_module) {
         Generator generator = i % 4 == 0   ? sized(i / 4 % 9, i / 36 % 6, 1 + i % 67)
                               : i % 4 == 1 ? varied()
                                            : config_defaults().generator;
-        const Input *input = decode(arena, &generator, random_bytes(&random, arena, 4096));
+        generator = in_format(1 + i / 4 % FORMAT_VERSION, generator);
+        const Input *input = any_input(&generator, &random, 4096);
         Encoded encoded = encode(arena, &generator, input->root, NULL);
         assert_true(encoded.exact);
-        assert_string_equal(text_of(decode(arena, &generator, encoded.bytes)), text_of(input));
+        assert_string_equal(text_of(with_body(&generator, encoded.body)), text_of(input));
     }
 }
 
 TEST(zeros_at_the_end_and_bytes_past_the_limit_change_nothing) {
-    Generator generator = varied();
     Random random = {2};
     for (int i = 0; i < 300; i++, arena_reset(arena)) {
+        Generator generator = in_format(1 + i % FORMAT_VERSION, varied());
         Bytes bytes = random_bytes(&random, arena, i);
         uint8_t *longer =
-            memcpy(NEW_ARRAY(arena, uint8_t, 2 * MAX_INPUT_SIZE), bytes.data, bytes.size);
-        memset(longer + MAX_INPUT_SIZE, 253, MAX_INPUT_SIZE / 2);
-        memset(longer + MAX_INPUT_SIZE + 1, 9, 9);
-        assert_string_equal(text_of(decode(arena, &generator, (Bytes){longer, 2 * MAX_INPUT_SIZE})),
-                            text_of(decode(arena, &generator, bytes)));
+            memcpy(NEW_ARRAY(arena, uint8_t, 2 * MAX_BODY_SIZE), bytes.data, bytes.size);
+        memset(longer + MAX_BODY_SIZE, 253, MAX_BODY_SIZE / 2);
+        memset(longer + MAX_BODY_SIZE + 1, 9, 9);
+        assert_string_equal(text_of(with_body(&generator, (Bytes){longer, 2 * MAX_BODY_SIZE})),
+                            text_of(with_body(&generator, bytes)));
     }
 }
 
@@ -44,8 +45,9 @@ TEST(a_blind_change_stays_in_its_section) {
     Random random = {3};
     int trials = 0, contained = 0;
     for (; trials < scaled(1500); arena_reset(arena)) {
-        const Input *input = decode(arena, &generator, random_bytes(&random, arena, 1024));
-        size_t header = input->sections[HEADER].size;
+        const Input *input = with_body(&generator, random_bytes(&random, arena, 1024));
+        size_t header =
+            (size_t)(input->body.data - input->bytes.data) + input->sections[DECLARATIONS].size;
         if (input->bytes.size <= header)
             continue;
         uint8_t *edited = arena_copy(arena, input->bytes.data, input->bytes.size);
@@ -71,8 +73,8 @@ TEST(every_form_is_evaluated_in_some_module) {
     int missing = form_count();
     assert_true(form_count() <= MAX_FORMS);
     for (int i = 0; i < 20000 && missing > 0; i++, arena_reset(arena)) {
-        const Behaviour *behaviour = reference_check(
-            arena, &decode(arena, &generator, random_bytes(&random, arena, 1024))->module);
+        const Behaviour *behaviour =
+            reference_check(arena, any_input(&generator, &random, 1024)->model, &FUZZING_LIMITS);
         for (int id = 0; id < form_count() && behaviour->status != TOO_LARGE; id++) {
             missing -= behaviour->evaluated[id + 1] && !evaluated[id];
             evaluated[id] |= behaviour->evaluated[id + 1];
@@ -97,8 +99,8 @@ TEST(a_category_can_be_switched_off) {
         int uses = 0;
         for (int i = 0; i < 300; i++, arena_reset(arena)) {
             Bytes bytes = random_bytes(&random, arena, 1024);
-            uses += contains_any(text_of(decode(arena, &on, bytes)), cases[c].words) != NULL;
-            assert_null(contains_any(text_of(decode(arena, &off, bytes)), cases[c].words));
+            uses += contains_any(text_of(with_body(&on, bytes)), cases[c].words) != NULL;
+            assert_null(contains_any(text_of(with_body(&off, bytes)), cases[c].words));
         }
         assert_true(uses > 30);
     }
@@ -109,10 +111,9 @@ TEST(rebasing_from_base_3_to_4_keeps_nearly_every_module) {
     Random random = {6};
     int accepted = 0;
     for (int i = 0; i < 1000; i++, arena_reset(arena)) {
-        const Input *input = decode(arena, &old, random_bytes(&random, arena, 1024));
-        accepted +=
-            same_string(text_of(decode(arena, &new, encode(arena, &new, input->root, NULL).bytes)),
-                        text_of(input));
+        const Input *input = any_input(&old, &random, 1024);
+        accepted += same_string(
+            text_of(with_body(&new, encode(arena, &new, input->root, NULL).body)), text_of(input));
     }
     printf("# rebased: %d of 1000\n", accepted);
     assert_true(accepted >= 950);

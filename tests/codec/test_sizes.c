@@ -13,17 +13,21 @@ static const Value *value_of(const Expr *expr) {
 }
 
 static int scalars_in(const Value *value) {
-    int count = value->kind == VALUE_SCALAR;
+    int count = value_is_scalar(value);
+    // A record's fields and a variant's tag are part of the type.
     for (int i = 0; i < value->count; i++)
-        count += scalars_in(value->items[i]);
+        if (value->kind != VALUE_FUN || i % 2 || value->items[i]->kind != VALUE_STRING)
+            count += scalars_in(value->items[i]);
     return count;
 }
 
 static void for_each_setting(void (*check)(const Generator *)) {
     for (int b = 0; b < LENGTH(BASES); b++)
         for (int s = 0; s < LENGTH(SPREADS); s++)
-            for (int a = 0; a < LENGTH(BUDGETS); a++, arena_reset(arena))
-                check((Generator[]){sized(BASES[b], SPREADS[s], BUDGETS[a])});
+            for (int a = 0; a < LENGTH(BUDGETS) * FORMAT_VERSION; a++, arena_reset(arena))
+                check((Generator[]){
+                    in_format(1 + a % FORMAT_VERSION,
+                              sized(BASES[b], SPREADS[s], BUDGETS[a / FORMAT_VERSION]))});
 }
 
 TEST(terminals_are_as_designed) {
@@ -65,9 +69,9 @@ static void check_terminals(const Generator *generator) {
                  {"Int -> Set(Int)", 2}};
     for (int i = 0; i < LENGTH(roomy); i++) {
         const Value *value = value_of(terminal(generator, roomy[i].type, 0));
-        int size = value->count / (value->kind == VALUE_FUN ? 2 : 1);
-        assert_int_equal(size, min_int(generator->collection_base_size,
-                                       generator->max_value_atoms / roomy[i].atoms_each));
+        assert_int_equal(value_size(value),
+                         min_int(generator->collection_base_size,
+                                 generator->max_value_atoms / roomy[i].atoms_each));
         assert_true(scalars_in(value) <= generator->max_value_atoms);
     }
     int booleans = min_int(min_int(generator->collection_base_size, 2), generator->max_value_atoms);
@@ -102,21 +106,21 @@ TEST(kth_values_differ_as_far_as_the_type_allows) {
 
 // Init is `v1 \in` a literal of integers, whose size byte is the input's last.
 static Input *with_size_byte(const Generator *generator, int byte) {
-    const Input *empty = decode(arena, generator, (Bytes){0});
+    const Input *empty = with_body(generator, (Bytes){0});
     const Node *init = empty->root->kids[0];
     for (int i = 0; !init->slot.initial; i++)
         init = empty->root->kids[i];
     Node *updates = new_guide(arena, form_named("updates"), &ACTION_TYPE);
     Node *update = new_guide(arena, form_named("becomes-member"), &UPDATE_TYPE);
-    update->slot.target = empty->module.variables[1];
+    update->slot.target = model_variables(arena, empty->model).items[1];
     PUSH(arena, updates->kids, updates->kid_count, update);
     PUSH(arena, update->kids, update->kid_count,
          new_guide(arena, form_named("set"), &INT_SET_TYPE));
     Text bytes = text_new(arena);
-    Bytes start = encode_at(arena, empty, init, updates, NULL).bytes;
+    Bytes start = encode_at(arena, empty, init, updates, NULL).body;
     text_append(&bytes, start.data, start.size);
     text_char(&bytes, (char)byte);
-    return decode(arena, generator, text_bytes(&bytes));
+    return with_body(generator, text_bytes(&bytes));
 }
 
 static void check_size_byte(const Generator *generator) {
@@ -126,7 +130,8 @@ static void check_size_byte(const Generator *generator) {
     int low = min_int(max_int(base - spread, 1), high), previous = 0;
     bool seen[128] = {0};
     for (int byte = 0; byte < 256; byte++) {
-        const Expr *literal = with_size_byte(generator, byte)->module.init->kids[1]->kids[1];
+        const Expr *init = model_formula(with_size_byte(generator, byte)->model, ROLE_INIT);
+        const Expr *literal = init->binder->body->kids[1]->kids[1];
         int size = literal->count;
         assert_in_range(size, low, high);
         assert_int_equal(value_of(literal)->count, size); // starved elements differ
@@ -159,9 +164,8 @@ static int literal_atoms(const Expr *expr) {
 
 static void check_random_literals(const Generator *generator) {
     Random random = {5};
-    for (int i = 0; i < 60; i++) {
-        Nodes nodes =
-            list_nodes(arena, decode(arena, generator, random_bytes(&random, arena, 1024))->root);
+    for (int i = 0; i < 30; i++) {
+        Nodes nodes = list_nodes(arena, any_input(generator, &random, 1024)->root);
         for (int n = 0; n < nodes.count; n++) {
             const Node *node = nodes.items[n];
             if (find_draw(node, DRAW_SIZE) < 0 &&

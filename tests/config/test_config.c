@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "config/corpus.h"
+#include "config/ini_file.h"
 #include "tests/support.h"
 
 static Error error;
@@ -16,6 +17,7 @@ TEST(untidy_files_read_like_a_clean_one) {
         "\xEF\xBB\xBF[generator]\r\ncollection_base_size = 5\r\nmax_value_atoms = 9\r\n",
         "# a\n; b\n[generator] # c\ncollection_base_size = 5 # note\nmax_value_atoms = 9;note",
         "  [generator]\n    collection_base_size = 5\n\n\tmax_value_atoms = 9\n",
+        "[generator]\ncollection_base_size = \"5\" # a\nmax_value_atoms = '9'\n",
         "[ Generator ]\nCOLLECTION_BASE_SIZE=5\rMax_Value_Atoms : 9\n",
     };
     Config clean, config;
@@ -24,7 +26,8 @@ TEST(untidy_files_read_like_a_clean_one) {
     assert_int_equal(clean.generator.max_value_atoms, 9);
     for (int i = 0; i < LENGTH(files); i++) {
         assert_true(load_text(files[i], &config));
-        assert_memory_equal(&config, &clean, sizeof clean);
+        assert_string_equal(config_print(arena, &config, false),
+                            config_print(arena, &clean, false));
     }
 }
 
@@ -49,8 +52,14 @@ TEST(errors_name_file_line_key_and_range) {
          "my.ini:3: max_value_atoms is repeated"},
         {"[generator]\nmax_value_atoms", "my.ini:2: expected [section] or key = value"},
         {"[generator] max_value_atoms = 3", "my.ini:1: expected [section] alone"},
-        {"[generator]\nformat_version = 2",
-         "my.ini:2: format_version must be a whole number in 1..1"},
+        {"[generator]\nformat_version = 3",
+         "my.ini:2: format_version must be a whole number in 1..2, not '3'; use a later tlafuzz"},
+        {"[checker.old]\njar = a.jar", "my.ini:2: [checker.old] needs a kind"},
+        {"[checker.a b]\nkind = tlc", "my.ini:2: a checker's name starts with a letter"},
+        {"[checker.findings]\nkind = tlc", "cannot be called 'findings'"},
+        {"[checker.old]\nkind = tlc\ntimout = 3", "my.ini:3: unknown key 'timout'"},
+        {"[checker.new]\ncommand = run 'it", "my.ini:2: command is empty, or has a quotation"},
+        {"[tlc]\nkind = apalache", "my.ini:2: the kind of [tlc] is fixed"},
         {"[checkers]\nuse = spin", "my.ini:2: use must be tlc, apalache"},
     };
     Config config;
@@ -65,9 +74,9 @@ TEST(the_tail_of_a_long_line_is_never_a_key) {
     assert_true(
         load_text(arena_format(arena, "[generator]\n#%300s max_value_atoms = 1\n", ""), &config));
     assert_int_equal(config.generator.max_value_atoms, 64);
-    assert_false(
-        load_text(arena_format(arena, "[generator]\nmax_value_atoms = %300d\n", 1), &config));
-    assert_contains(error.message, "my.ini:2: the line is too long");
+    assert_true(
+        load_text(arena_format(arena, "[generator]\nmax_value_atoms = %300d\n", 7), &config));
+    assert_int_equal(config.generator.max_value_atoms, 7);
 }
 
 TEST(a_folder_is_no_configuration) {
@@ -78,11 +87,17 @@ TEST(a_folder_is_no_configuration) {
 
 TEST(printed_configuration_reads_back) {
     Config config = config_defaults(), again;
-    char *settings[] = {"generator.weight_sets=0", "checkers.use=apalache",
-                        "fuzzer.known_defects=off"};
+    char *settings[] = {
+        "generator.weight_sets=0",       "checkers.use=apalache",
+        "fuzzer.known_defects=off",      "checker.new.command=run 'a #b'",
+        "checker.new.holds='x'; \"y\" ", "checker.new.excuse.slow=timeout | a | | b"};
     assert_true(config_load(&config, NULL, LENGTH(settings), settings, &error));
     assert_true(load_text(config_print(arena, &config, false), &again));
-    assert_memory_equal(&config, &again, sizeof config);
+    assert_string_equal(config_print(arena, &config, false), config_print(arena, &again, false));
+    assert_int_equal(again.use, 2);
+    assert_string_equal(again.checkers[2].program[PROGRAM_COMMAND], "run 'a #b'");
+    assert_string_equal(again.checkers[2].program[PROGRAM_HOLDS], "'x'; \"y\" ");
+    assert_string_equal(again.checkers[2].excuses[0].name, "slow");
 }
 
 TEST(a_lock_refuses_only_what_changes_decoding) {
@@ -102,6 +117,91 @@ TEST(a_lock_refuses_only_what_changes_decoding) {
     assert_contains(error.message, "collection_base_size was 6 and is now 4");
 }
 
+static bool add_entry(void *lines, const IniEntry *entry, Error *unused) {
+    (void)unused;
+    text_format(lines, "%s/%s/%s\n", entry->section, entry->key, entry->value);
+    return true;
+}
+
+TEST(long_names_and_values_are_whole) {
+    const char *path = path_join(arena, temporary_folder(), "list.ini");
+    const char *name = arena_format(arena, "%060d", 1), *value = arena_format(arena, "%0900d", 2);
+    Text lines = text_new(arena);
+    assert_true(write_file(
+        path,
+        string_bytes(arena_format(arena, "[%s]\na = %s ; gone\nb = x # y;z\nc = \"a\" is \"b\"\n",
+                                  name, value)),
+        &error));
+    assert_true(ini_file_read(path, false, add_entry, &lines, &error));
+    assert_string_equal(lines.chars,
+                        arena_format(arena, "%s/a/%s\n%s/b/x # y;z\n%s/c/\"a\" is \"b\"\n", name,
+                                     value, name, name));
+}
+
+TEST(use_takes_what_people_write) {
+    static const struct {
+        const char *text;
+        int use;
+    } cases[] = {{"\"tlc\"", 1}, {"Both", 3}, {"'apalache, tlc'", 3}, {"old tlc", 5}, {"ALL", 0}};
+    Config config;
+    for (int i = 0; i < LENGTH(cases); i++) {
+        assert_true(load_text(
+            arena_format(arena, "[checkers]\nuse = %s\n[checker.old]\nkind = tlc\n", cases[i].text),
+            &config));
+        assert_int_equal(config.use, cases[i].use);
+    }
+}
+
+TEST(a_named_checker_has_its_kinds_defaults_and_paths_from_its_file) {
+    Config config;
+    assert_true(load_text("[Checker.Old]\njar = lib/a.jar\nkind = Apalache\nheap_mb = 99\n"
+                          "[checker.new]\ncommand = bin/run x/y\nlacks = a\nlacks = b\n",
+                          &config));
+    const Checker *old = &config.checkers[config_find_checker(&config, "old")], *new = old + 1;
+    assert_string_equal(old->kind, "apalache");
+    assert_int_equal(old->timeout, 30);
+    assert_int_equal(old->heap_mb, 99);
+    assert_true(
+        is_file(path_join(arena, path_parent(arena, path_parent(arena, old->jar)), "my.ini")));
+    assert_string_equal(new->kind, "command");
+    assert_int_equal(new->program[PROGRAM_COMMAND][0], '/');
+    assert_contains(new->program[PROGRAM_COMMAND], "/bin/run x/y");
+    assert_string_equal(new->program[PROGRAM_LACKS], "a, b");
+}
+
+TEST(a_format_1_lock_knows_no_later_key) {
+    const char *folder = temporary_folder();
+    Config config = config_defaults();
+    assert_int_equal(config.generator.shares[FEATURE_AWKWARD], 5);
+    config.generator = generator_defaults(1);
+    assert_null(strstr(config_print(arena, &config, true), "awkward"));
+    assert_true(corpus_create(folder, &config, &error));
+    assert_true(corpus_config(
+        folder, &(Overrides){NULL, 1, (char *[]){"generator.share_awkward=9"}}, &config, &error));
+    assert_int_equal(config.generator.format_version, 1);
+    assert_int_equal(config.generator.shares[FEATURE_AWKWARD], 0);
+    assert_true(generator_is_valid(&config.generator));
+    char *newer[] = {"generator.format_version=2"};
+    assert_true(config_load(&config, NULL, 1, newer, &error));
+    assert_int_equal(config.generator.shares[FEATURE_AWKWARD], 5);
+    assert_false(corpus_config(folder, &(Overrides){NULL, 1, newer}, &config, &error));
+    assert_contains(error.message, "format_version was 1 and is now 2");
+}
+
+// Headers of stored inputs depend on these places.
+TEST(generator_keys_keep_their_places) {
+    assert_int_equal(generator_key_count(1), 21);
+    assert_string_equal(generator_key_name(0), "max_collection_size");
+    assert_string_equal(generator_key_name(13), "weight_operators");
+    assert_string_equal(generator_key_name(21), "share_awkward");
+    Generator generator = generator_defaults(2);
+    *generator_value(&generator, 1) = 9; // a base above the maximum
+    assert_false(generator_is_valid(&generator));
+}
+
 RUN_TESTS(CASE(untidy_files_read_like_a_clean_one), CASE(errors_name_file_line_key_and_range),
           CASE(the_tail_of_a_long_line_is_never_a_key), CASE(a_folder_is_no_configuration),
-          CASE(printed_configuration_reads_back), CASE(a_lock_refuses_only_what_changes_decoding))
+          CASE(printed_configuration_reads_back), CASE(a_lock_refuses_only_what_changes_decoding),
+          CASE(long_names_and_values_are_whole), CASE(use_takes_what_people_write),
+          CASE(a_named_checker_has_its_kinds_defaults_and_paths_from_its_file),
+          CASE(a_format_1_lock_knows_no_later_key), CASE(generator_keys_keep_their_places))

@@ -1,3 +1,4 @@
+import atexit
 import os
 import sqlite3
 import subprocess
@@ -12,14 +13,24 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts/lib"))
 
 from bench_findings import TEN_BUGS
 from planting import plant
-from tool import AFL_TOLERANCE, BUILD, ROOT, doctor, run_stock_command, tlafuzz, tlafuzz_json
+from tool import AFL_TOLERANCE, BUILD, ROOT, doctor, run_stock_command, tlafuzz, tlafuzz_json, without_statistics
 
-__all__ = ["AFL_TOLERANCE", "BUILD", "ROOT", "doctor", "run_stock_command", "tlafuzz", "tlafuzz_json"]
+__all__ = ["AFL_TOLERANCE", "BUILD", "ROOT", "doctor", "run_stock_command", "tlafuzz", "tlafuzz_json", "without_statistics"]
 
-# In CI a missing TLC is a failure.
-needs_tlc = unittest.skipUnless(doctor()["tlc"] or os.environ.get("CI"), "TLC is not installed")
 needs_apalache = unittest.skipUnless(doctor()["apalache"], "Apalache is not installed")
 SEEDS = BUILD / "seeds"
+# What is learnt of a jar is learnt once. It holds no jar, so a test sees only those that it names.
+SHARED_CACHE = tempfile.TemporaryDirectory(prefix="tlafuzz-cache-")
+atexit.register(SHARED_CACHE.cleanup)
+
+COUNTER = "VARIABLE x\nInit == x = 0\nNext == x' = (x + 1) % 4\n"
+CFG = "INIT Init\nNEXT Next\nINVARIANT Inv\n"
+
+
+def needs_tlc(test):
+    """In CI a missing TLC is a failure."""
+    test.shares_cache = True
+    return unittest.skipUnless(doctor()["tlc"] or os.environ.get("CI"), "TLC is not installed")(test)
 
 
 def wait_until(condition, seconds=120):
@@ -45,6 +56,8 @@ def committed(campaign):
 class Case(unittest.TestCase):
     """Each test has its own folder and scratch space, and sees TLC alone unless it asks for more."""
 
+    shares_cache = False
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory(prefix="tlafuzz-e2e-")
         self.addCleanup(folder.cleanup)
@@ -53,7 +66,7 @@ class Case(unittest.TestCase):
         self.scratch.mkdir()
         self.env = {
             "TMPDIR": str(self.scratch),
-            "TLAFUZZ_CACHE": str(self.work / "cache"),
+            "TLAFUZZ_CACHE": SHARED_CACHE.name if self.shares_cache else str(self.work / "cache"),
             "TLA2TOOLS_JAR": (doctor()["tlc"] or {}).get("jar", ""),
             "APALACHE_JAR": "",
             "TLA_FUZZ_CONFIG": "",
@@ -86,14 +99,22 @@ class Case(unittest.TestCase):
         self.env["TLA2TOOLS_JAR"] = str(jar)
         return jar
 
-    def wrap_java(self, on_serve):
-        """A fake worker: this shell code runs where the resident JVM is started, and then the real one does."""
+    def specification(self, invariant, body=COUNTER, cfg=CFG, name="Spec"):
+        path = self.work / f"{name}.tla"
+        path.write_text(f"---- MODULE {name} ----\nEXTENDS Integers, Sequences\n{body}Inv == {invariant}\n====\n")
+        path.with_suffix(".cfg").write_text(cfg)
+        return path
+
+    def wrap_java(self, on_serve, on_fresh=":"):
+        """A fake worker: this shell code runs where a resident or a fresh JVM is started, and then the real one."""
+        self.env["TLAFUZZ_CACHE"] = str(self.work / "cache")
         java = Path(doctor()["tlc"]["java"])
         home = self.work / "java"
         (home / "bin").mkdir(parents=True, exist_ok=True)
         (home / "release").write_text((java.parents[1] / "release").read_text())
         (home / "bin/java").write_text(
-            f'#!/bin/sh\njava="{java}"\ncase "$*" in *" serve "*) {on_serve} ;; esac\nexec "$java" "$@"\n'
+            f'#!/bin/sh\njava="{java}"\n'
+            f'case "$*" in *" serve "*) {on_serve} ;; *" tlc2.TLC "*) {on_fresh} ;; esac\nexec "$java" "$@"\n'
         )
         (home / "bin/java").chmod(0o755)
         self.env["JAVA_HOME"] = str(home)
@@ -111,6 +132,11 @@ class Case(unittest.TestCase):
 
     def assert_nothing_left(self):
         wait_until(lambda: not self.our_processes() and not list(self.scratch.iterdir()), 20)
+
+    def assert_status(self, result, status, *parts):
+        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        for part in parts:
+            self.assertIn(part, result.stdout)
 
     def assert_refused(self, result, *parts):
         self.assertEqual(result.returncode, 2, result.stdout + result.stderr)

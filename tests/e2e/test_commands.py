@@ -6,6 +6,8 @@ import resource
 from support import BUILD, SEEDS, Case
 
 COMMANDS = ("doctor", "init", "run", "show", "check", "mutate", "shrink", "rebase", "report", "compare")
+COMMANDS += ("generate", "import", "known", "export")
+FORMAT_1 = ("--set", "generator.format_version=1")
 
 
 class Commands(Case):
@@ -87,9 +89,40 @@ class Commands(Case):
             "collection_base_size was 6 and is now 2",
         )
 
+    def test_an_input_with_a_header_has_its_own_values_anywhere(self):
+        self.json("init", self.work / "c", "--set", "generator.collection_base_size=6")
+        seed = self.work / "c/seeds/seed-01"
+        (self.work / "alone").write_bytes(seed.read_bytes())
+        self.assertEqual(self.json("show", self.work / "alone"), self.json("show", seed))
+
+    def test_format_2_reads_a_file_without_a_header_with_format_1s_defaults(self):
+        self.json("init", self.work / "c", "--set", "generator.collection_base_size=6")
+        for path in (self.work / "alone", self.work / "c/inside"):
+            path.write_bytes(random.Random(1).randbytes(300))
+        self.assertEqual(self.json("show", self.work / "c/inside"), self.json("show", self.work / "alone"))
+
+    def test_seeds_without_a_header_make_a_campaign_of_format_1(self):
+        (self.work / "c/seeds").mkdir(parents=True)
+        (self.work / "c/seeds/old").write_bytes(random.Random(1).randbytes(300))
+        self.assertEqual(self.json("init", self.work / "c")["generator"]["format_version"], 1)
+        self.assertEqual(self.json("init", self.work / "new")["generator"]["format_version"], 2)
+
+    def test_text_and_damaged_inputs_are_never_silently_decoded(self):
+        seed = bytearray((SEEDS / "seed-01").read_bytes())
+        seed[9] ^= 0xFF
+        for name, content, message in (
+            ("Locks.cfg", b"INIT Init\n", "part of a specification"),
+            ("Locks.txt", b"---- MODULE Locks ----\r\n====\r\n", "part of a specification"),
+            ("letter", b"Please look at the caf\xe9 bug.\n", "is text"),
+            ("broken", seed, "damaged input"),
+        ):
+            (self.work / name).write_bytes(content)
+            for command in ("show", "check"):
+                self.assert_refused(self.cli(command, self.work / name), name, message)
+
     def test_rebase_keeps_modules_lists_the_rest_and_leaves_the_original(self):
         old, new = self.work / "old", self.work / "new"
-        self.json("init", old)
+        self.json("init", old, *FORMAT_1)
         dice = random.Random(1)
         for number in range(20):
             (old / f"seeds/random-{number}").write_bytes(dice.randbytes(300))

@@ -1,11 +1,14 @@
 """The targets under their engines, on a real TLC."""
 
+import re
 import shutil
 import signal
+import subprocess
 
 from support import BUILD, SEEDS, Case, committed, needs_tlc, wait_until
 
-TARGET = BUILD / "tla_target"
+TARGET, LIBFUZZER = BUILD / "tla_target", BUILD / "tla_target_libfuzzer"
+ALARM = re.compile(r"ASSERTION FAILED: FuzzerHash=tlc-[a-z]+ (.*)")
 
 
 def statistics(folder):
@@ -38,9 +41,9 @@ class Engines(Case):
         status, log = self.finish(TARGET, "crash", cwd=lone.parent)
         self.assertEqual(status, -signal.SIGABRT, log)
         self.assertRegex(
-            log, r"(?s)^checkers: TLC .*format_version=1.*ASSERTION FAILED: FuzzerHash=tlc-[a-z]+ tlc:wrong:Tail"
+            log, r"(?s)^checkers: TLC .*format_version=2.*ASSERTION FAILED: FuzzerHash=tlc-[a-z]+ tlc:wrong:Tail"
         )
-        status, log = self.finish(BUILD / "tla_target_libfuzzer", lone)
+        status, log = self.finish(LIBFUZZER, lone)
         self.assertIn("tlc:wrong:Tail", log)
         self.assertIn("deadly signal", log)
         # The output folder of a plain run becomes a campaign.
@@ -70,7 +73,7 @@ class Engines(Case):
         reason = "max_value_atoms was 64 and is now 32"
         self.assert_refused(self.cli("run", campaign), reason)
         self.assertFalse((campaign / "corpus.db").exists())
-        self.assertIn(reason, self.finish(BUILD / "tla_target_libfuzzer", campaign / "seeds")[1])
+        self.assertIn(reason, self.finish(LIBFUZZER, campaign / "seeds")[1])
         afl = ("afl-fuzz", "-i", campaign / "seeds", "-o", campaign / "out", TARGET)
         self.assertIn(
             f"tla_target: the configuration contradicts {campaign}/corpus.lock: {reason}", self.finish(*afl)[1]
@@ -99,3 +102,82 @@ class Engines(Case):
         self.assertIn(run.wait(), (0, 1))
         self.assertRegex((self.work / "log").read_text(), r"(?s)^checkers: TLC .*\d+ modules.*\d+ finding")
         self.assert_nothing_left()
+
+    def test_a_crash_under_other_sizes_replays_alone_to_the_same_finding(self):
+        self.plant("multiply", "gt", "cap", "concat")
+        ini, seeds, report = self.work / "sizes.ini", self.work / "start/seeds", self.work / "report"
+        ini.write_text(
+            "[generator]\nmax_collection_size = 5\ncollection_base_size = 1\ncollection_size_spread = 2\n"
+            "[fuzzer]\nshrink_seconds = 1\n"
+        )
+        # Only AFL++ starts with no mutator of ours, so it is the one that breaks headers.
+        self.json("init", "--config", ini, self.work / "made")
+        shutil.copytree(self.work / "made/seeds", seeds)
+        for seed in seeds.iterdir():
+            if self.cli("check", seed).returncode:
+                seed.unlink()
+        self.env |= {"TLA_FUZZ_CONFIG": str(ini), "AFL_BENCH_UNTIL_CRASH": "1"}
+        self.env["AFL_DRIVER_STDERR_DUPLICATE_FILENAME"] = str(report)
+        # The last argument is the one that ClusterFuzz adds.
+        self.finish("afl-fuzz", "-i", seeds, "-o", self.work / "out", "-s", 1, "-V", 200, TARGET, 2147483647)
+        crashes = {min(self.work.glob("out/default/crashes/id*")): ALARM.search(report.read_text())[1]}
+        log = self.finish(LIBFUZZER, "-seed=1", "-max_total_time=200", f"-artifact_prefix={self.work}/", seeds)[1]
+        crashes[next(self.work.glob("crash-*"))] = ALARM.search(log)[1]
+
+        self.env |= {"TLA_FUZZ_CONFIG": "", "AFL_DRIVER_STDERR_DUPLICATE_FILENAME": ""}
+        (empty := self.work / "empty").mkdir()
+        for (crash, signature), target in zip(crashes.items(), (TARGET, LIBFUZZER), strict=True):
+            shutil.copy(crash, empty / "crash")
+            self.assertEqual(ALARM.findall(self.finish(target, "crash", cwd=empty)[1]), [signature])
+
+    def test_text_and_damaged_inputs_are_refused_in_a_replay_and_passed_over_by_an_engine(self):
+        (seeds := self.work / "seeds").mkdir()
+        (self.work / "Spec.tla").write_text("---- MODULE Spec ----\n====\n")
+        sound = (SEEDS / "seed-01").read_bytes()
+        damaged = next(
+            data
+            for data in (sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :] for at in range(4, 16))
+            if (seeds / "damaged").write_bytes(data) and "damaged input" in self.cli("show", seeds / "damaged").stderr
+        )
+        for target in (TARGET, LIBFUZZER):
+            for path, cause in ((self.work / "Spec.tla", "specification"), (seeds / "damaged", "damaged input")):
+                status, log = self.finish(target, path)
+                self.assertEqual(status, 2, log)
+                self.assertIn(cause, log)
+        (seeds / "sound").write_bytes(sound)
+        (seeds / "damaged").write_bytes(damaged)
+        self.finish("afl-showmap", "-i", seeds, "-o", self.work / "maps", "--", TARGET)
+        edges = {path.name: len(path.read_text().split()) for path in (self.work / "maps").iterdir()}
+        self.assertLessEqual(edges["damaged"], 1)
+        self.assertGreater(edges["sound"], 1000)
+
+    def test_showmap_gets_the_edges_of_a_piped_input_as_clusterfuzz_asks(self):
+        self.assertIn(b"LLVMFuzzerTestOneInput", TARGET.read_bytes())
+        run = self.start("afl-showmap", "-o", self.work / "map", "-mnone", TARGET, "-", stdin=subprocess.PIPE)
+        run.communicate((SEEDS / "seed-01").read_bytes())
+        self.assertGreater(len((self.work / "map").read_text().split()), 1000, (self.work / "log").read_text())
+
+    def test_libfuzzer_gives_up_on_an_input_before_its_timeout_and_carries_on(self):
+        stalled = self.work / "stalled"
+        self.wrap_java(f'[ -e "{stalled}" ] || {{ touch "{stalled}"; exec sleep 60; }}')
+        (seeds := self.work / "seeds").mkdir()
+        for name in ("seed-01", "seed-02"):
+            shutil.copy(SEEDS / name, seeds)
+        status, log = self.finish(LIBFUZZER, "-timeout=6", "-runs=0", f"-artifact_prefix={self.work}/", seeds)
+        self.assertEqual(status, 0, log)
+        self.assertIn("gave up on the input", log)
+        self.assertGreater(int(re.findall(r"ft: (\d+)", log)[-1]), 1000)
+        self.assert_nothing_left()
+
+    def test_three_jobs_have_one_main_instance_and_resume_whatever_afl_left(self):
+        campaign = self.work / "c"
+        self.json("run", campaign, "--runs", 30, "--seed", 1)
+        for leftover in ("tlc-0/fastresume.bin", "old/is_main_node"):
+            (campaign / "out" / leftover).parent.mkdir(exist_ok=True)
+            (campaign / "out" / leftover).write_bytes(b"\x01\x00")
+        before = committed(campaign)
+        self.assertGreater(self.json("run", campaign, "--jobs", 3, "--runs", 90, "--seed", 1)["inputs"], before)
+        self.assertFalse((campaign / "out/old/is_main_node").exists())
+        setups = [path.read_text() for path in sorted(campaign.glob("out/*/fuzzer_setup"))]
+        self.assertEqual(["'-M'" in setup for setup in setups], [True, False, False])
+        self.assertNotRegex("".join(log.read_text() for log in campaign.glob("out/*-?.log")), "(?i)mistyped")

@@ -35,7 +35,10 @@ class Faults(Case):
 
     def test_a_stopped_worker_is_a_timeout(self):
         self.wrap_java(self.once("kill -STOP $$"))
-        self.assertEqual(self.results("--set", "tlc.timeout=4"), ["timeout", "violated"])
+        result = self.cli("check", SEEDS / "seed-00", SEEDS / "seed-00", "--set", "tlc.timeout=4")
+        self.assert_refused(result, "could not tell", "hardly ran")
+        self.assertRegex(result.stdout, "(?s)TLC: timeout.*TLC: violated")
+        self.assert_nothing_left()
 
     def test_a_worker_out_of_memory_is_no_finding(self):
         self.wrap_java(

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "judge/known.h"
+#include "examine/examine.h"
 #include "tests/support.h"
 
 static Error error;
@@ -11,23 +11,30 @@ static bool load(const char *text, KnownDefects *known) {
            known_defects_load(arena, path, known, &error);
 }
 
-TEST(an_entry_needs_signature_detail_and_version_to_match) {
+TEST(an_entry_needs_signature_and_detail_to_match) {
     KnownDefects known;
     assert_true(load("[one]\nsignature = a:wrong:div(*)\nsignature = a:x[y]\ndetail = "
                      "negative,*\nversions = 0.62.*|1.0\nreason = a\nreason = #b\nreproducer = r\n",
                      &known));
-    assert_string_equal(known.count == 1 ? known.items[0].reason : "", "a #b");
-    assert_non_null(known_defects_match(&known, "a:wrong:div(_,_)", "negative,positive", "0.62.1"));
-    assert_non_null(known_defects_match(&known, "a:x[y]", "negative,", "1.0"));
-    assert_null(known_defects_match(&known, "a:wrong:div(_,_)", "positive,positive", "0.62.1"));
-    assert_null(known_defects_match(&known, "a:wrong:div(_,_)", "negative,positive", "1.0.1"));
-    assert_null(known_defects_match(&known, "a:wrong:mod(_,_)", "negative,positive", "0.62.1"));
+    assert_int_equal(known.count, 1);
+    for (const KnownDefect *one = known.items; one < known.items + known.count; one++) {
+        assert_string_equal(one->reason, "a #b");
+        assert_true(known_defect_matches(one, "a:wrong:div(_,_)", "negative,positive"));
+        assert_true(known_defect_matches(one, "a:x[y]", "negative,"));
+        assert_false(known_defect_matches(one, "a:xy", "negative,"));
+        assert_false(known_defect_matches(one, "a:wrong:div(_,_)", "positive,positive"));
+        assert_false(known_defect_matches(one, "a:wrong:mod(_,_)", "negative,positive"));
+        assert_true(known_defect_has_version(one, "0.62.1"));
+        assert_false(known_defect_has_version(one, "1.0.1"));
+    }
 }
 
 TEST(an_incomplete_entry_is_refused) {
     KnownDefects known;
     assert_false(load("[one]\nsignature = *\n", &known));
-    assert_contains(error.message, "[one] needs a signature, versions, a reason and a reproducer");
+    assert_contains(error.message, "[one] needs a signature, a reason and a reproducer");
+    assert_false(load("[one]\nsignature = *\nreason = r\nreproducer = gone\n", &known));
+    assert_contains(error.message, "the reproducer of [one], gone, holds no input");
 }
 
 TEST(every_shipped_entry_has_its_reproducer) {
@@ -35,10 +42,18 @@ TEST(every_shipped_entry_has_its_reproducer) {
     assert_true(known_defects_load(arena, TESTS_FOLDER "/../corpus-config/known-defects.ini",
                                    &known, &error));
     assert_true(known.count > 0);
-    for (int i = 0; i < known.count; i++)
-        assert_true(is_file(arena_format(arena, TESTS_FOLDER "/../corpus-config/%s/Fuzz.tla",
-                                         known.items[i].reproducer)));
+    for (int i = 0; i < known.count; i++) {
+        Bytes bytes;
+        assert_null(known.items[i].versions);
+        assert_true(read_file(arena, known.items[i].reproducer, MAX_INPUT_SIZE, &bytes, &error));
+        // The text beside it is for people, and must be the same module.
+        const char *folder = path_parent(arena, known.items[i].reproducer);
+        const Input *input = decode(arena, (Generator[]){generator_defaults(1)}, bytes);
+        assert_true(
+            read_file(arena, path_join(arena, folder, "Fuzz.tla"), SIZE_MAX, &bytes, &error));
+        assert_string_equal(print_model(arena, input->model).tla, (const char *)bytes.data);
+    }
 }
 
-RUN_TESTS(CASE(an_entry_needs_signature_detail_and_version_to_match),
-          CASE(an_incomplete_entry_is_refused), CASE(every_shipped_entry_has_its_reproducer))
+RUN_TESTS(CASE(an_entry_needs_signature_and_detail_to_match), CASE(an_incomplete_entry_is_refused),
+          CASE(every_shipped_entry_has_its_reproducer))

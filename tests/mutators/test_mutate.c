@@ -1,6 +1,6 @@
 #include "mutators/mutate.h"
-#include "mutators/shrink.h"
 #include "mutators/variety.h"
+#include "reference/reference.h"
 #include "tests/support.h"
 
 // Compares two trees but for one node, and returns what stands in its place.
@@ -36,7 +36,7 @@ static void assert_elements_survive(const Node *old, const Node *new) {
 }
 
 static void assert_other_bytes_stay(const Input *parent, const Node *node, Bytes mutant) {
-    Bytes section = parent->sections[node->section], all = parent->bytes;
+    Bytes section = parent->sections[node->section], all = parent->body;
     size_t start = section.data ? (size_t)(section.data - all.data) : all.size;
     size_t before = start + (size_t)min_int(node->start, (int)section.size),
            after = all.size - start - (size_t)min_int(node->end, (int)section.size);
@@ -49,16 +49,18 @@ TEST(a_resize_disturbs_nothing_else) {
     Random random = {1};
     int done = 0, terminals = 0;
     for (int round = 0; done < scaled(2000); round++, arena_reset(arena)) {
-        Mutator mutator = {.generator = sized(round % 3 * 3, 4, 64)};
-        Bytes parent = random_bytes(&random, arena, 1024);
+        Mutator mutator = {.generator =
+                               in_format(1 + round % FORMAT_VERSION, sized(round % 3 * 3, 4, 64))};
+        Bytes parent = input_random(arena, &mutator.generator, &random, 1024);
         Mutant mutant;
         for (int i = 0; i < 10 && mutate(&mutator, parent, (Bytes){0}, EDIT_RESIZE,
                                          random_next(&random), MAX_INPUT_SIZE, &mutant);
              i++, done++) {
-            const Node *resized = assert_same_around(
-                mutator.parent.input->root, decode(arena, &mutator.generator, mutant.bytes)->root,
-                mutant.node);
-            assert_other_bytes_stay(mutator.parent.input, mutant.node, mutant.bytes);
+            const Input *before = mutator.parent.input,
+                        *after = decode(arena, &mutator.generator, mutant.bytes);
+            const Node *resized = assert_same_around(before->root, after->root, mutant.node);
+            assert_other_bytes_stay(before, mutant.node, after->body);
+            assert_true(mode_equal(before->mode, after->mode));
             if (is_collection(resized->slot.type))
                 assert_elements_survive(mutant.node, resized);
             terminals += mutant.node->form == &TERMINAL_FORM;
@@ -74,16 +76,17 @@ TEST(every_edit_changes_the_module_within_the_limit_and_repeats) {
     for (Edit edit = 0; edit < EDIT_COUNT; edit++) {
         int made = 0, changed = 0;
         for (uint64_t seed = 0; seed < 100; seed++, arena_reset(arena)) {
-            Bytes parent = random_bytes(&random, arena, 600),
-                  donor = random_bytes(&random, arena, 600);
+            Bytes parent = input_random(arena, &mutator.generator, &random, 600);
+            Bytes donor = input_random(arena, &mutator.generator, &random, 600);
             Mutant mutant, again;
             if (!mutate(&mutator, parent, donor, edit, seed, parent.size + 10, &mutant))
                 continue;
             assert_true(mutant.bytes.size <= parent.size + 10);
             assert_true(mutate(&other, parent, donor, edit, seed, parent.size + 10, &again));
             assert_int_equal(hash_bytes(0, mutant.bytes), hash_bytes(0, again.bytes));
-            changed += !same_string(text_of(decode(arena, &mutator.generator, mutant.bytes)),
-                                    text_of(mutator.parent.input));
+            const Input *input = decode(arena, &mutator.generator, mutant.bytes);
+            changed += !same_string(text_of(input), text_of(mutator.parent.input)) ||
+                       !mode_equal(input->mode, mutator.parent.input->mode);
             made++;
         }
         assert_true(made >= 70);
@@ -98,7 +101,8 @@ TEST(long_chains_of_mutants_still_round_trip) {
     Mutator mutator = {.generator = varied()};
     Random random = {5};
     for (int chain = 0; chain < 40; chain++, arena_reset(arena)) {
-        Bytes bytes = random_bytes(&random, arena, 100), donor = random_bytes(&random, arena, 200);
+        Bytes bytes = input_random(arena, &mutator.generator, &random, 100);
+        Bytes donor = input_random(arena, &mutator.generator, &random, 200);
         Mutant mutant;
         for (int i = 0; i < 30 && mutate_for_engine(&mutator, bytes, donor, random_next(&random),
                                                     MAX_INPUT_SIZE, &mutant);
@@ -113,9 +117,11 @@ TEST(long_chains_of_mutants_still_round_trip) {
     mutator_free(&mutator);
 }
 
-static void note_use(const Expr *expr, void *binder) {
-    if (expr->binder == *(const Binder **)binder)
-        *(const Binder **)binder = NULL;
+static int mentions(const char *text, const char *name) {
+    int count = 0;
+    for (; (text = strstr(text, name)); text++)
+        count++;
+    return count;
 }
 
 TEST(dropping_a_definition_keeps_the_references_to_the_others) {
@@ -123,47 +129,64 @@ TEST(dropping_a_definition_keeps_the_references_to_the_others) {
     Generator generator = config_defaults().generator;
     Random random = {3};
     for (int checked = 0; checked < 20; arena_reset(arena)) {
-        const Input *input = decode(arena, &generator, random_bytes(&random, arena, 1024));
+        const Input *input = any_input(&generator, &random, 1024);
         const Node *list = input->root->kids[OPERATOR_LIST];
-        const Binder *first = input->module.definitions[0], *second = input->module.definitions[1];
-        module_walk(&input->module, note_use, &first);
-        module_walk(&input->module, note_use, &second);
-        if (list->kid_count != 2 || !first || second || !input->module.invariant ||
-            input->module.instance)
+        if (list->kid_count != 2 || mentions(text_of(input), "Op1") > 1 ||
+            mentions(text_of(input), "Op2") < 2 || !model_formula(input->model, ROLE_INVARIANT) ||
+            input->model->module_count > 1)
             continue;
         // Op1 is unused and Op2 is used. Without the first, the second is called Op1.
         char *expected = text_of(input);
         for (char *name = expected; (name = strstr(name, "Op2"));)
             name[2] = '1';
         const char *actual = text_of(
-            decode(arena, &generator,
-                   apply_edit(arena, input, list, without_item(arena, list, 0, 0), NULL).bytes));
+            with_body(&generator,
+                      apply_edit(arena, input, list, without_item(arena, list, 0, 0), NULL).body));
         assert_string_equal(strstr(actual, "\nA1 =="), strstr(expected, "\nA1 =="));
         checked++;
     }
 }
 
-static bool appends(const Input *input, void *unused) {
-    (void)unused;
-    bool used[OP_COUNT];
-    module_operators(&input->module, used);
-    return used[OP_APPEND];
+TEST(every_edit_works_on_a_stored_model) {
+    Mutator mutator = {.generator = varied()};
+    Random random = {6};
+    for (Edit edit = 0; edit < EDIT_COUNT; edit++) {
+        int changed = 0, defined = 0;
+        for (uint64_t seed = 0; seed < 40; seed++, arena_reset(arena)) {
+            const Input *parent = any_input(&mutator.generator, &random, 600);
+            Bytes donor = input_random(arena, &mutator.generator, &random, 600);
+            Mutant mutant;
+            if (!mutate(&mutator, input_store(arena, parent->model, parent->mode), donor, edit,
+                        seed, MAX_INPUT_SIZE, &mutant))
+                continue;
+            const Input *input = decode(arena, &mutator.generator, mutant.bytes);
+            assert_true(input->stored);
+            changed += !same_string(text_of(input), text_of(parent));
+            defined += reference_check(arena, input->model, &FUZZING_LIMITS)->status == DEFINED;
+        }
+        printf("# %s: %d changed, %d defined\n", edit_name(edit), changed, defined);
+        assert_true(changed >= 20);
+        assert_true(defined >= 10);
+    }
+    mutator_free(&mutator);
 }
 
-TEST(shrinking_leaves_little_but_what_matters) {
-    Generator generator = config_defaults().generator;
-    Random random = {4};
-    for (int checked = 0; checked < 12; arena_reset(arena)) {
-        const Input *input = decode(arena, &generator, random_bytes(&random, arena, 1024));
-        if (!appends(input, NULL) || module_size(&input->module) < 200)
-            continue;
-        const Input *small = decode(
-            arena, &generator, shrink(arena, &generator, input->bytes, appends, NULL, now() + 1e6));
-        assert_true(appends(small, NULL));
-        assert_true(small->module.variable_count <= 2);
-        assert_true(module_size(&small->module) < 60);
-        checked++;
+TEST(a_term_of_a_stored_model_is_spliced_into_generator_bytes) {
+    Mutator mutator = {.generator = config_defaults().generator};
+    Random random = {7};
+    int spliced = 0;
+    for (uint64_t seed = 0; seed < 40; seed++, arena_reset(arena)) {
+        Model *donor = model_branch(arena, with_body(&mutator.generator, (Bytes){0})->model);
+        module_add(arena, model_root(donor),
+                   binder_defined(arena, "Rare", &INT_TYPE, expr_int(arena, 31337)));
+        Bytes parent = input_random(arena, &mutator.generator, &random, 600);
+        Mutant mutant;
+        spliced += mutate(&mutator, parent, input_store(arena, donor, (Mode){0}), EDIT_SPLICE, seed,
+                          MAX_INPUT_SIZE, &mutant) &&
+                   strstr(text_of(decode(arena, &mutator.generator, mutant.bytes)), "31337");
     }
+    assert_true(spliced > 0);
+    mutator_free(&mutator);
 }
 
 static void note_pairs(const Expr *expr, void *seen) {
@@ -176,17 +199,17 @@ static int pairs_sent(Variety *variety, uint64_t *digest) {
     enum { LIMIT = 500 };
     static bool seen[OP_COUNT * OP_COUNT];
     Mutator mutator = {.generator = config_defaults().generator};
-    Bytes parent = {(const uint8_t *)"", 1};
     int pairs = 0;
     memset(seen, 0, sizeof seen);
     for (uint64_t seed = 0; seed < 150; seed++, arena_reset(arena)) {
+        Bytes parent = input_simplest(arena, &mutator.generator);
         Mutant mutant;
         assert_true(
             variety ? mutate_for_variety(variety, &mutator, parent, parent, seed, LIMIT, &mutant)
                     : mutate_for_engine(&mutator, parent, parent, seed, LIMIT, &mutant));
         assert_true(mutant.bytes.size <= LIMIT);
         *digest = hash_bytes(*digest, mutant.bytes);
-        module_walk(&decode(arena, &mutator.generator, mutant.bytes)->module, note_pairs, seen);
+        model_walk(decode(arena, &mutator.generator, mutant.bytes)->model, note_pairs, seen);
     }
     for (int i = 0; i < LENGTH(seen); i++)
         pairs += seen[i];
@@ -210,4 +233,5 @@ RUN_TESTS(CASE(a_resize_disturbs_nothing_else),
           CASE(every_edit_changes_the_module_within_the_limit_and_repeats),
           CASE(long_chains_of_mutants_still_round_trip),
           CASE(dropping_a_definition_keeps_the_references_to_the_others),
-          CASE(shrinking_leaves_little_but_what_matters))
+          CASE(every_edit_works_on_a_stored_model),
+          CASE(a_term_of_a_stored_model_is_spliced_into_generator_bytes))

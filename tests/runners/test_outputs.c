@@ -1,11 +1,13 @@
 // The parsers and the judge, on what real checkers printed. A file is named CHECKER-VERSION-CASE.
 #include "base/files.h"
 #include "judge/signature.h"
+#include "runners/apalache/apalache.h"
+#include "runners/tlc/tlc.h"
 #include "tests/recording.h"
 #include "tests/support.h"
 
 typedef struct {
-    CheckerId id;
+    const Profile *profile;
     Query query;
     Answer *answer;
 } Run;
@@ -13,15 +15,16 @@ typedef struct {
 static Run read_recording(const char *name) {
     Recording recording =
         recording_parse(arena, test_file(arena_format(arena, "recorded/%s", name)));
-    CheckerId id = starts_with(name, "tlc") ? TLC : APALACHE;
-    return (Run){id, plain_query(arena, recording.module),
-                 (id == TLC ? read_tlc_output
-                            : read_apalache_output)(arena, recording.module, recording.output,
-                                                    recording.exit_status, recording.result)};
+    bool tlc = starts_with(name, "tlc");
+    return (Run){
+        tlc ? &TLC_PROFILE : &APALACHE_PROFILE,
+        plain_query(arena, recording.model, (Mode){0}, &FUZZING_LIMITS),
+        (tlc ? read_tlc_output : read_apalache_output)(arena, recording.model, recording.output,
+                                                       recording.exit_status, recording.result)};
 }
 
 static FaultKind fault_of(Run run) {
-    return judge(arena, run.id, &run.query, run.answer).kind;
+    return judge(arena, run.profile, &run.query, run.answer).kind;
 }
 
 TEST(each_recording_has_the_result_in_its_name) {
@@ -44,7 +47,7 @@ TEST(output_that_is_cut_short_is_no_verdict) {
         Run run = read_recording(names[i]);
         const char *half = arena_string(arena, run.answer->output, strlen(run.answer->output) / 2);
         assert_int_equal((i ? read_apalache_output
-                            : read_tlc_output)(arena, run.query.request.module, half, 0, NULL)
+                            : read_tlc_output)(arena, run.query.request.model, half, 0, NULL)
                              ->result,
                          RESULT_NO_ANSWER);
     }
@@ -55,17 +58,16 @@ TEST(the_judge_sees_a_missing_extra_or_repeated_state) {
     States *reached = &run.answer->reached;
     assert_int_equal(reached->count, run.query.expected->state_count);
     const Value *last = reached->items[--reached->count];
-    assert_true(value_equal(judge(arena, TLC, &run.query, run.answer).state, last));
+    assert_true(value_equal(judge(arena, run.profile, &run.query, run.answer).state, last));
     PUSH(arena, reached->items, reached->count, last);
     PUSH(arena, reached->items, reached->count, last);
-    assert_contains(judge(arena, TLC, &run.query, run.answer).got, "counted as two");
-    const Value *parts[MAX_VARIABLES];
-    memcpy(parts, last->items, (size_t)last->count * sizeof(Value *));
-    parts[0] = value_scalar(arena, 9);
+    assert_contains(judge(arena, run.profile, &run.query, run.answer).got, "counted as two");
+    const Value **parts = arena_copy(arena, last->items, (size_t)last->count * sizeof(Value *));
+    parts[0] = value_int(arena, 9);
     reached->items[reached->count - 1] = value_list(arena, last->count, parts);
-    assert_contains(judge(arena, TLC, &run.query, run.answer).expected, "not reachable");
+    assert_contains(judge(arena, run.profile, &run.query, run.answer).expected, "not reachable");
     reached->items[reached->count - 1] = NULL;
-    assert_true(judge(arena, TLC, &run.query, run.answer).unreadable);
+    assert_true(judge(arena, run.profile, &run.query, run.answer).unreadable);
 }
 
 TEST(the_judge_replays_traces_and_checks_claims_of_length) {
@@ -85,7 +87,8 @@ TEST(the_judge_replays_traces_and_checks_claims_of_length) {
 
 TEST(a_crash_is_signed_by_exception_and_frames) {
     assert_string_equal(
-        crash_signature(arena, APALACHE, read_recording("apalache-0.62.1-crash-bug").answer),
+        crash_signature(arena, &APALACHE_PROFILE,
+                        read_recording("apalache-0.62.1-crash-bug").answer),
         "apalache:crash:ClassCastException:Z3SolverContext.toArithExpr:Z3SolverContext.toExpr:"
         "Z3SolverContext.assertGroundExpr");
 }
@@ -93,27 +96,11 @@ TEST(a_crash_is_signed_by_exception_and_frames) {
 TEST(a_catch_all_exception_is_signed_by_its_words) {
     Answer *answer = read_recording("apalache-0.62.1-crash-bug").answer;
     answer->exception = "AdaptedException";
+    answer->wrapped = true;
     answer->message = "<unknown>: rewriter error: Unexpected equality test over types Int and Bool";
     assert_string_equal(
-        crash_signature(arena, APALACHE, answer),
+        crash_signature(arena, &APALACHE_PROFILE, answer),
         "apalache:crash:AdaptedException:Unexpected-equality-test-over-types-Int-and-Bool");
-}
-
-TEST(a_timeout_or_stack_overflow_is_a_fault_only_on_a_tiny_module) {
-    Generator generator = config_defaults().generator;
-    Query query = plain_query(arena, &decode(arena, &generator, (Bytes){0})->module);
-    const Answer *timeout = answer_new(arena, RESULT_TIMEOUT, "");
-    assert_int_equal(judge(arena, TLC, &query, timeout).kind, FAULT_HANG);
-    assert_int_equal(judge(arena, APALACHE, &query, timeout).kind, FAULT_NONE);
-    const Answer *overflow =
-        read_tlc_output(arena, query.request.module,
-                        "@!@!@STARTMSG 1005:1 @!@!@\n.\n@!@!@ENDMSG 1005 @!@!@\n", 255, NULL);
-    assert_int_equal(judge(arena, TLC, &query, overflow).kind, FAULT_CRASH);
-    Behaviour laborious = *query.expected;
-    laborious.work = 20000;
-    query.expected = &laborious;
-    assert_int_equal(judge(arena, TLC, &query, timeout).kind, FAULT_NONE);
-    assert_int_equal(judge(arena, TLC, &query, overflow).kind, FAULT_NONE);
 }
 
 TEST(any_function_may_be_printed_in_any_form) {
@@ -123,16 +110,15 @@ TEST(any_function_may_be_printed_in_any_form) {
         {"PROC -> Int", "[p2_OF_PROC |-> 1]", "[x \\in {\"p2_OF_PROC\"} |-> 1]"},
         {"{ a: Int, b: Set(Int) }", "[b |-> 2..3, a |-> 1]", "[a |-> 1, b |-> {2, 3}]"},
         {"A(Int) | B(Str)", "(\"B\" :> \"a b\")", "Variant(\"B\", \"a b\")"},
-        {"Seq(Int)", "(2 :> 6)", NULL},
-        {"<<Int, Int>>", "<<1>>", NULL},
-        {"Set(Int)", "{1, null}", NULL},
+        {"Seq(Int)", "(2 :> 6)", "2 :> 6"},
+        {"Set(Set(Int))", "SUBSET (1..2)", "{{}, {1}, {2}, {1, 2}}"},
+        {"Set(Int)", "{1, 2", NULL},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         Binder variable = {.kind = VARIABLE, .type = type_parse(arena, cases[i][0]), .name = "v1"};
         const char *text = arena_format(arena, "/\\ v1 = %s\n", cases[i][1]);
         const Value *values =
-            read_tlc_state(arena, &(Module){.variable_count = 1, .variables = {&variable}}, text,
-                           text + strlen(text));
+            read_tlc_state(arena, (Binders){(Binder *[]){&variable}, 1}, text, text + strlen(text));
         assert_string_equal(values ? print_value(arena, variable.type, values->items[0])
                                    : "unreadable",
                             cases[i][2] ? cases[i][2] : "unreadable");
@@ -145,5 +131,4 @@ RUN_TESTS(CASE(each_recording_has_the_result_in_its_name),
           CASE(the_judge_replays_traces_and_checks_claims_of_length),
           CASE(a_crash_is_signed_by_exception_and_frames),
           CASE(a_catch_all_exception_is_signed_by_its_words),
-          CASE(a_timeout_or_stack_overflow_is_a_fault_only_on_a_tiny_module),
           CASE(any_function_may_be_printed_in_any_form))

@@ -113,6 +113,12 @@ final class Tlc implements Worker.Checker {
         renew(find("tlc2.output.MP", "recorder"), null);
         set("tlc2.module.TLC", "OUTPUT", null);
         clearCollections(Class.forName("tlc2.output.MP"));
+        for (Field local : new Field[] {find("tlc2.util.IdThread", "currentState"),
+                 find("tlc2.value.RandomEnumerableValues", "RANDOMS")}) {
+            if (local != null) {
+                ((ThreadLocal<?>) local.get(null)).remove();
+            }
+        }
         if (exists("tlc2.output.OutputCollector")) {
             clearCollections(Class.forName("tlc2.output.OutputCollector"));
         }

@@ -12,8 +12,6 @@ import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 
 /**
  * Keeps a checker in one JVM. Each line of stdin is a command line, its words divided by tabs.
@@ -69,21 +67,15 @@ public final class Worker {
         replies.println("\n@tlafuzz " + description);
     }
 
-    /** A thread of its own leaves no thread-local value for the next run. */
-    private static int run(Checker checker, String[] words) throws Throwable {
+    private static int run(Checker checker, String[] words) throws Exception {
         Properties before = (Properties) System.getProperties().clone();
         int first = 0;
         for (; first < words.length && words[first].matches("-D[^=]+=.*"); first++) {
             String[] property = words[first].substring(2).split("=", 2);
             System.setProperty(property[0], property[1]);
         }
-        String[] arguments = Arrays.copyOfRange(words, first, words.length);
-        FutureTask<Integer> run = new FutureTask<>(() -> checker.run(arguments));
-        new Thread(run, "main").start();
         try {
-            return run.get();
-        } catch (ExecutionException wrapped) {
-            throw wrapped.getCause();
+            return checker.run(Arrays.copyOfRange(words, first, words.length));
         } finally {
             System.setProperties(before);
         }

@@ -1,0 +1,7 @@
+base_sources = files(
+  'arena.c',
+  'base.c',
+  'files.c',
+  'random.c',
+  'text.c',
+)

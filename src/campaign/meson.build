@@ -1,0 +1,18 @@
+campaign_sources = files(
+  'connection.c',
+  'finding_text.c',
+  'findings.c',
+  'focus.c',
+  'folder.c',
+  'history.c',
+  'marks.c',
+  'notes.c',
+  'open.c',
+  'recorder.c',
+  'report_page.c',
+  'schema.c',
+  'seeds.c',
+  'session.c',
+  'summary.c',
+  'summary_output.c',
+)

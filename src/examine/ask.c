@@ -1,0 +1,38 @@
+#include "examine/steps.h"
+
+Inquiry inquiry_for(Examiner *examiner, Arena *arena, CheckerId id) {
+    Runner *runner = examiner->runners[id];
+    return (Inquiry){examiner, arena, id, runner, examiner->baselines[id], runner_profile(runner),
+                     NULL};
+}
+
+Answer *answer_of(const Inquiry *q, Runner *runner, const Request *request, Jvm jvm,
+                  uint8_t *edges) {
+    Examiner *examiner = q->examiner;
+    Answer *answer = examiner->broken
+                         ? NULL
+                         : runner_check(runner, q->arena, request, jvm, edges, &examiner->error);
+    examiner->broken = !answer;
+    return answer ? answer : answer_new(q->arena, RESULT_SKIPPED, "");
+}
+
+Finding ask(const Inquiry *q, const Query *query, Jvm jvm) {
+    Answer *answer = answer_of(q, q->runner, &query->request, jvm, NULL);
+    return (Finding){.checker = q->id,
+                     .witness = *query,
+                     .fault = judge(q->arena, q->profile, query, answer),
+                     .answer = answer};
+}
+
+bool is_fault(const Fault *fault) {
+    return fault->kind != FAULT_NONE && fault->kind != FAULT_UNEXPLAINED;
+}
+
+// A control that refuses what the other gets wrong has another fault, or lacks a feature.
+bool control_fails_too(const Inquiry *q, const Finding *finding) {
+    if (!q->control)
+        return false;
+    const Answer *answer = answer_of(q, q->control, &finding->witness.request, RESIDENT, NULL);
+    Fault fault = judge(q->arena, q->profile, &finding->witness, answer);
+    return is_fault(&fault) && is_verdict(answer->result) == is_verdict(finding->answer->result);
+}

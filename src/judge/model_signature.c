@@ -1,0 +1,126 @@
+// Names a fault by what is left of its model after reduction.
+#include "judge/signature.h"
+#include "tla/constructs.h"
+
+#include <string.h>
+
+enum { MAX_NAMED = 9, MAX_UNFOLDING = 32 };
+
+// What nearly every model has, or what reduction leaves by chance.
+static const char SCAFFOLDING[] =
+    "scalar,set,name,not,and,implies,eq,ne,add,lt,le,gt,ge,prime,assign,UNCHANGED,clause,operator,"
+    "sequence,tuple,record,Variant,qualified";
+// What is no operator, and takes a checker down other paths.
+static const char SETTINGS[] = "INSTANCE,deadlock,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"
+                               "model-values,RECURSIVE,pattern,ASSUME,overridden-definition";
+
+typedef struct {
+    bool used[OP_COUNT];
+    bool constant; // a predicate that mentions no variable
+} Structure;
+
+// What a checker takes apart to find the temporal operators, without the predicates below.
+static void note_structure(const Expr *formula, Structure *found, int unfolded) {
+    Op op = formula->op;
+    const Expr *body = formula->binder ? formula->binder->body : NULL;
+    bool of_steps = op == OP_SQUARE || op == OP_ANGLE || op == OP_WEAK_FAIR || op == OP_STRONG_FAIR;
+    if (formula->level < LEVEL_ACTION && !(op == OP_NAME && unfolded == 0)) {
+        found->constant |= formula->level == LEVEL_CONSTANT && !formula->binder;
+        found->used[op] |= op == OP_IF || op == OP_FORALL || op == OP_EXISTS || op == OP_ENABLED ||
+                           op == OP_LABEL || op == OP_CASE;
+        return;
+    }
+    found->used[op] |= op != OP_NAME && op != OP_QUALIFIED;
+    if (body && unfolded < MAX_UNFOLDING)
+        note_structure(body, found, unfolded + 1);
+    for (int i = formula->bound_count > 0 ? formula->count - 1 : 0; !of_steps && i < formula->count;
+         i++)
+        note_structure(formula->kids[i], found, unfolded + 1);
+}
+
+static void add_name(Text *out, size_t list, const char *name) {
+    text_format(out, "%s%s", out->length > list ? "," : "", name);
+}
+
+static void add_temporal(Text *out, const Model *model, const Constructs *constructs) {
+    size_t list = out->length;
+    Structure found = {0};
+    for (int i = 0; i < model->formula_counts[ROLE_PROPERTY]; i++)
+        note_structure(model->formulas[ROLE_PROPERTY][i], &found, 0);
+    if (found.constant)
+        add_name(out, list, "constant");
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (found.used[op])
+            add_name(out, list, OPERATORS[op].name);
+    if (model_formula(model, ROLE_SPECIFICATION) && constructs_any(constructs, "WF,SF"))
+        add_name(out, list, "fairness");
+}
+
+static bool is_among(int construct, const char *names) {
+    Constructs alone = {0};
+    alone.has[construct] = true;
+    return constructs_any(&alone, names) != NULL;
+}
+
+static void add_operators(Text *out, const Constructs *constructs) {
+    size_t list = out->length;
+    int named = 0;
+    for (Op op = 0; op < OP_COUNT; op++) {
+        if (constructs->has[op] && !is_among(op, SCAFFOLDING)) {
+            add_name(out, list, OPERATORS[op].name);
+            named++;
+        }
+    }
+    // So long a list means that reduction ran out of time, and it would differ on every hit.
+    if (named > MAX_NAMED) {
+        out->length = list;
+        text_add(out, "many-operators");
+    }
+}
+
+char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
+                      const Request *reduced) {
+    static const char *const kinds[] = {"",      "answer", "answer",       "error",
+                                        "crash", "hang",   "silent-error", "unexplained"};
+    const Model *model = reduced->model;
+    Constructs constructs = constructs_of(arena, model);
+    bool temporal = model_formula(model, ROLE_PROPERTY);
+    Text out = text_new(arena);
+    text_format(&out, "%s:%s:%s%s[", profile->key, temporal ? "temporal" : "in-context",
+                encoding_prefix(reduced->mode), temporal ? fault->symptom : kinds[fault->kind]);
+    size_t list = out.length;
+    if (temporal)
+        add_temporal(&out, model, &constructs);
+    else if (fault->kind != FAULT_HANG)
+        add_operators(&out, &constructs);
+    for (int construct = OP_COUNT; construct < construct_count(); construct++)
+        if (constructs.has[construct] && is_among(construct, SETTINGS))
+            add_name(&out, list, construct_name(construct));
+    if (reduced->mode.extra_workers > 0)
+        add_name(&out, list, "workers");
+    text_char(&out, ']');
+    return out.chars;
+}
+
+char *released_signature(Arena *arena, const char *signature, const Fault *fault) {
+    static const char *const named[] = {"call",    "label",  "IF",    "forall", "exists",
+                                        "ENABLED", "square", "angle", "WF",     "SF"};
+    const char *group = strstr(signature, ":temporal:"), *list = strchr(signature, '[');
+    if (!group || !list)
+        return NULL;
+    Text out = text_new(arena);
+    text_format(&out, "%.*s:temporal:%s[", (int)(group - signature), signature,
+                fault->kind == FAULT_BAD_TRACE ? "trace"
+                : fault->kind == FAULT_ERROR   ? "error"
+                                               : "answer");
+    size_t start = out.length;
+    for (const char *c = fault->got + strlen("a "); fault->kind == FAULT_BAD_TRACE && *c; c++)
+        text_char(&out, *c == ' ' ? '-' : *c);
+    for (int i = 0; fault->kind != FAULT_BAD_TRACE && i < LENGTH(named); i++)
+        if (strstr(list, named[i]))
+            add_name(&out, start, named[i]);
+    if (out.length == start)
+        text_add(&out, strstr(list, "leads-to") ? "leads-to" : "always");
+    text_char(&out, ']');
+    return out.chars;
+}

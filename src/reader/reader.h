@@ -1,0 +1,12 @@
+// Reads a specification on disk into a model, through the XML export of SANY.
+#ifndef TLAFUZZ_READER_READER_H
+#define TLAFUZZ_READER_READER_H
+
+#include "runners/runner.h"
+
+// `parser` is a checker whose jar has SANY. `cfg` may be NULL for the .cfg beside `path`. NULL on
+// failure, with one line that names the file, the line and the construct.
+Model *read_specification(Arena *arena, Runner *parser, const char *path, const char *cfg,
+                          Error *error);
+
+#endif

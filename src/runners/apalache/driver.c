@@ -1,0 +1,44 @@
+#include "runners/jvm/driver.h"
+#include "runners/apalache/apalache.h"
+
+static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
+    if (jvm != STOCK)
+        add_words(arena, words, "--enable-native-access=ALL-UNNAMED", NULL);
+    if (jvm == RESIDENT)
+        add_words(arena, words, "-Xmn96m", NULL);
+}
+
+static void add_arguments(Arena *arena, Words *words, const Request *request) {
+    static const char *const encodings[] = {"oopsla19", "arrays", "funArrays"};
+    add_words(arena, words, "check", "--config=Fuzz.cfg",
+              arena_format(arena, "--length=%d", request->length),
+              arena_format(arena, "--smt-encoding=%s", encodings[request->mode.encoding]), NULL);
+}
+
+static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm jvm) {
+    (void)request, (void)jvm;
+    add_words(arena, words, "--out-dir=run/all", "--run-dir=run/this", NULL);
+}
+
+static const Driver DRIVER = {
+    .profile = &APALACHE_PROFILE,
+    .main_class = "at.forsyte.apalache.tla.Tool",
+    .runs_with_jar = true,
+    .java_needed = 21,
+    .release_jar = "the lib/apalache.jar of a release",
+    .cached = {{"apalache.jar"}},
+    .warm_up_seconds = 8,
+    .litters_temporary = true, // Z3's library is loaded, so it can go as well
+    .add_jvm_options = add_jvm_options,
+    .add_arguments = add_arguments,
+    .add_plumbing = add_plumbing,
+    .result_file = "run/this/violation1.itf.json",
+    .read = read_apalache_output,
+};
+
+const Kind APALACHE_KIND = {.name = "apalache",
+                            .title = "Apalache",
+                            .variable = "APALACHE_JAR",
+                            .has_libraries = true,
+                            .launcher = &JVM_LAUNCHER,
+                            .driver = &DRIVER};

@@ -1,0 +1,264 @@
+// Runs a jar: in a resident JVM for speed, or in a fresh, unmodified one for proof.
+#include "base/files.h"
+#include "runners/jvm/folder.h"
+#include "runners/jvm/locate.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { START_SECONDS = 90, EXIT_SECONDS = 20, MAX_STRAY_OUTPUT = 1 << 20 };
+
+static const char REPLY[] = "@tlafuzz ", DAMAGE[] = "damaged: ";
+
+typedef struct {
+    const char *extra_option; // one that only some versions have
+    const char *resident_folder, *fresh_folder;
+    Process worker;
+    int runs; // of this worker
+    uint8_t *edges;
+} Jar;
+
+static const Profile *profile_of(Arena *arena, const Kind *kind, const Checker *checker,
+                                 Error *error) {
+    (void)arena;
+    bool describes_program = checker->excuse_count > 0;
+    for (ProgramKey key = 0; key < PROGRAM_KEY_COUNT; key++)
+        describes_program |= checker->program[key] != NULL;
+    if (!describes_program)
+        return kind->driver->profile;
+    fail(error, "the kind %s takes only jar, timeout, heap_mb and recycle_after", kind->name);
+    return NULL;
+}
+
+static void add_main(Arena *arena, Words *words, const Driver *driver, const char *jar, Jvm jvm) {
+    driver->add_jvm_options(arena, words, jvm);
+    if (jvm == STOCK && driver->runs_with_jar)
+        add_words(arena, words, "-jar", jar, NULL);
+    else
+        add_words(arena, words, "-cp", jar, driver->main_class, NULL);
+}
+
+static char *command_of(Arena *arena, const Kind *kind, const Checker *checker,
+                        const Request *request) {
+    (void)checker;
+    Words words = {0};
+    add_main(arena, &words, kind->driver, arena_format(arena, "\"$%s\"", kind->variable), STOCK);
+    kind->driver->add_arguments(arena, &words, request);
+    Text command = text_new(arena);
+    text_add(&command, "java -Xss16m");
+    for (int i = 0; i < words.count; i++)
+        text_format(&command, " %s", words.items[i]);
+    text_add(&command, " Fuzz.tla");
+    return command.chars;
+}
+
+// It has the heap of a real run, so a JVM that cannot start shows here. A jar is searched for
+// damage once, and then remembered as whole.
+static bool describe(Runner *runner, Jar *jar, Error *error) {
+    Arena *arena = &runner->arena;
+    const char *whole = arena_format(arena, "%s/whole/%s-%s", cache_folder(arena),
+                                     runner->kind->name, runner->checksum);
+    Words command = jvm_command(runner, arena, jar->fresh_folder);
+    add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp",
+              "worker.jar:checker.jar", "tlafuzz.Worker", is_file(whole) ? "identify" : "describe",
+              runner->kind->name, NULL);
+    Process process;
+    Text output = text_new(arena);
+    if (!jvm_furnish(runner, arena, jar->fresh_folder, error) ||
+        !process_start(&process, &(Launch){command.items, jar->fresh_folder}, error))
+        return false;
+    ReadOutcome outcome =
+        process_read(&process, REPLY, now() + START_SECONDS, MAX_STRAY_OUTPUT, &output);
+    process_end(&process, true);
+    char *reply = outcome == READ_DONE ? strstr(output.chars, REPLY) : NULL;
+    int first_line = min_int((int)strcspn(output.chars, "\n"), 400);
+    if (!reply && starts_with(output.chars, DAMAGE))
+        return fail(error, "%s is %.*s. Download or build it again", runner->location.file,
+                    first_line, output.chars);
+    if (!reply)
+        return jvm_started(runner, output.chars, error) &&
+               fail(error,
+                    "%s does not work as %s under %s (truncated, or another program's jar?): %.*s",
+                    runner->location.file, runner->kind->title, runner->location.java, first_line,
+                    output.chars);
+    Error unwritable;
+    if (!is_file(whole) && make_folders(path_parent(arena, whole), &unwritable))
+        write_file(whole, string_bytes(""), &unwritable);
+    char *rest = NULL;
+    runner->version = strtok_r(reply + strlen(REPLY), "\t\n", &rest);
+    jar->extra_option = strtok_r(NULL, "\t\n", &rest);
+    return runner->version || fail(error, "%s has no version", runner->location.file);
+}
+
+static bool share_edges(Runner *runner, Jar *jar, Error *error) {
+    const char *path = path_join(&runner->arena, runner->scratch.path, "edges");
+    // Written out in full, since a hole in a mapped file is a SIGBUS when the disk fills.
+    if (!write_file(path, (Bytes){arena_alloc(&runner->arena, EDGE_SLOTS), EDGE_SLOTS}, error))
+        return false;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    void *edges = fd < 0 ? MAP_FAILED : mmap(NULL, EDGE_SLOTS, PROT_READ, MAP_SHARED, fd, 0);
+    bool mapped = edges != MAP_FAILED || fail(error, "cannot map %s: %s", path, strerror(errno));
+    jar->edges = mapped ? edges : NULL;
+    if (fd >= 0)
+        close(fd);
+    return mapped;
+}
+
+static bool open_jar(Runner *runner, Error *error) {
+    Jar *jar = runner->state = NEW(&runner->arena, Jar);
+    jar->resident_folder = path_join(&runner->arena, runner->scratch.path, "resident");
+    jar->fresh_folder = path_join(&runner->arena, runner->scratch.path, "fresh");
+    return share_edges(runner, jar, error) && describe(runner, jar, error);
+}
+
+static void close_jar(Runner *runner) {
+    Jar *jar = runner->state;
+    if (jar->worker.pid && environment_value("TLAFUZZ_JVM_OPTION")) {
+        // A profiler or coverage agent writes its results when the JVM exits by itself.
+        Text ignored = text_new(&runner->arena);
+        close(jar->worker.input);
+        jar->worker.input = -1;
+        process_read(&jar->worker, NULL, now() + EXIT_SECONDS, MAX_STRAY_OUTPUT, &ignored);
+    }
+    process_end(&jar->worker, true);
+    if (jar->edges)
+        munmap(jar->edges, EDGE_SLOTS);
+}
+
+static bool start_worker(Runner *runner, Arena *arena, Error *error) {
+    Jar *jar = runner->state;
+    const char *focus = environment_value("TLAFUZZ_FOCUS");
+    Words command = jvm_command(runner, arena, jar->resident_folder);
+    runner->kind->driver->add_jvm_options(arena, &command, RESIDENT);
+    // A job should need one core. The optimising compiler takes minutes of another to gain little.
+    add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=160m",
+              "-XX:+UseSerialGC", NULL);
+    // SANY's scanner and TLC's evaluator have methods that would otherwise stay interpreted.
+    add_words(arena, &command, "-XX:-DontCompileHugeMethods", NULL);
+    if (runner->coverage)
+        add_words(arena, &command, "-javaagent:worker.jar=../edges", NULL);
+    if (runner->coverage && focus)
+        add_words(arena, &command, arena_format(arena, "-Dtlafuzz.focus=%s", focus), NULL);
+    if (environment_value("TLAFUZZ_JVM_OPTION"))
+        add_words(arena, &command, environment_value("TLAFUZZ_JVM_OPTION"), NULL);
+    // Without the second, the JIT drops the frames of an exception that is thrown often.
+    add_words(arena, &command, "-cp", "worker.jar:checker.jar", "-XX:-OmitStackTraceInFastThrow",
+              "tlafuzz.Worker", "serve", runner->kind->name, NULL);
+    jar->runs = 0;
+    return jvm_furnish(runner, arena, jar->resident_folder, error) &&
+           process_start(&jar->worker, &(Launch){command.items, jar->resident_folder}, error);
+}
+
+// Writes the model where the JVM will look, and adds the checker's arguments.
+static bool stage(const Runner *runner, Arena *arena, const Request *request, Jvm jvm, Words *words,
+                  Error *error) {
+    const Jar *jar = runner->state;
+    const char *folder = jvm == RESIDENT ? jar->resident_folder : jar->fresh_folder;
+    const char *run = path_join(arena, folder, "run");
+    ModelText text = kind_text(arena, runner->kind, request->model);
+    runner->kind->driver->add_arguments(arena, words, request);
+    if (jvm != STOCK) {
+        runner->kind->driver->add_plumbing(arena, words, request, jvm);
+        add_words(arena, words, jar->extra_option, NULL);
+    }
+    add_words(arena, words, "Fuzz.tla", NULL);
+    remove_tree(run);
+    return make_folders(run, error) && replace_model_files(arena, folder, &text, error);
+}
+
+static Answer *read_answer(const Driver *driver, Arena *arena, const Request *request,
+                           const char *folder, const char *output, int status) {
+    Answer *answer = driver->read(arena, request->model, output, status,
+                                  jvm_result(arena, folder, driver->result_file));
+    answer->exit_status = status;
+    return answer;
+}
+
+static Answer *check_fresh(Runner *runner, Arena *arena, const Request *request, Jvm jvm,
+                           Error *error) {
+    const Driver *driver = runner->kind->driver;
+    const char *folder = ((const Jar *)runner->state)->fresh_folder;
+    Words command = jvm_command(runner, arena, folder);
+    add_main(arena, &command, driver, "checker.jar", jvm);
+    Ending ending;
+    if (!jvm_furnish(runner, arena, folder, error) ||
+        !stage(runner, arena, request, jvm, &command, error) ||
+        !process_run(arena, &(Launch){command.items, folder}, runner->checker.timeout, MAX_OUTPUT,
+                     &ending, error) ||
+        (ending.exit_status != 0 && !jvm_started(runner, ending.output, error)))
+        return NULL;
+    if (ending.outcome != READ_END)
+        return cut_short(arena, &ending);
+    if (jvm != STOCK)
+        return read_answer(driver, arena, request, folder, ending.output, ending.exit_status);
+    Answer *answer = answer_new(arena, RESULT_SKIPPED, ending.output);
+    answer->exit_status = ending.exit_status;
+    return answer;
+}
+
+static void add_edges(uint8_t *restrict to, const uint8_t *restrict from) {
+    for (int i = 0; i < EDGE_SLOTS; i++)
+        to[i] |= from[i];
+}
+
+static void sweep_temporary_files(const Jar *jar, Arena *arena) {
+    Paths leftovers = list_folder(arena, path_join(arena, jar->resident_folder, "tmp"));
+    for (int i = 0; i < leftovers.count; i++)
+        remove_tree(leftovers.items[i]);
+}
+
+static Answer *check_resident(Runner *runner, Arena *arena, const Request *request, uint8_t *edges,
+                              Error *error) {
+    Jar *jar = runner->state;
+    const Driver *driver = runner->kind->driver;
+    Words arguments = {0};
+    if ((!jar->worker.pid && !start_worker(runner, arena, error)) ||
+        !stage(runner, arena, request, RESIDENT, &arguments, error))
+        return NULL;
+    Text line = text_new(arena), said = text_new(arena);
+    for (int i = 0; i < arguments.count; i++)
+        text_format(&line, "%s%c", arguments.items[i], i + 1 < arguments.count ? '\t' : '\n');
+    double seconds = runner->checker.timeout + (jar->runs++ == 0 ? driver->warm_up_seconds : 0);
+    double busy_before = process_busy_seconds(&jar->worker);
+    ReadOutcome outcome =
+        write_all(jar->worker.input, line.chars, line.length)
+            ? process_read(&jar->worker, REPLY, now() + seconds, MAX_STRAY_OUTPUT, &said)
+            : READ_END;
+    const char *reply = outcome == READ_DONE ? strstr(said.chars, REPLY) : NULL;
+    const char *output = reply ? jvm_result(arena, jar->resident_folder, "output") : NULL;
+    if (!output) {
+        Ending ending = {.outcome = outcome, .output = said.chars};
+        ending.stalled =
+            outcome == READ_TIMEOUT && process_stalled(arena, &jar->worker, busy_before, seconds);
+        ending.exit_status = process_end(&jar->worker, true);
+        return cut_short(arena, &ending);
+    }
+    Answer *answer = read_answer(driver, arena, request, jar->resident_folder, output,
+                                 (int)strtol(reply + strlen(REPLY), NULL, 10));
+    if (edges)
+        add_edges(edges, jar->edges);
+    if (strstr(reply, "retire") || answer->result == RESULT_OUT_OF_MEMORY ||
+        answer->result == RESULT_NO_ANSWER || jar->runs >= runner->checker.recycle_after)
+        process_end(&jar->worker, true);
+    else if (driver->litters_temporary)
+        sweep_temporary_files(jar, arena);
+    return answer;
+}
+
+static Answer *check(Runner *runner, Arena *arena, const Request *request, Jvm jvm, uint8_t *edges,
+                     Error *error) {
+    if (jvm != RESIDENT)
+        return check_fresh(runner, arena, request, jvm, error);
+    Answer *answer = check_resident(runner, arena, request, edges, error);
+    // A worker that died may have been killed, or the checker may have called System.exit.
+    return answer && answer->result == RESULT_NO_ANSWER
+               ? check_fresh(runner, arena, request, FRESH, error)
+               : answer;
+}
+
+const Launcher JVM_LAUNCHER = {profile_of, locate_jar, how_to_get_jar, is_jar_of,
+                               command_of, open_jar,   close_jar,      check};

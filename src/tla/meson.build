@@ -1,0 +1,18 @@
+tla_sources = files(
+  'constructs.c',
+  'copy.c',
+  'expr.c',
+  'flatten.c',
+  'libraries.c',
+  'literal.c',
+  'model.c',
+  'operators.c',
+  'pointer_map.c',
+  'print_definition.c',
+  'print_expr.c',
+  'print_model.c',
+  'print_names.c',
+  'type.c',
+  'validate.c',
+  'value.c',
+)
