@@ -146,11 +146,25 @@ static Expr *add(const Editor *e, const Expr *term) {
     return more ? with_kid(e, term, pick(e, term->count + 1), more) : NULL;
 }
 
+static void note_assignment(const Expr *expr, void *found) {
+    *(bool *)found |= expr->op == OP_ASSIGN || expr->op == OP_ASSIGN_IN;
+}
+
+// Without a conjunct that gives a variable its value, a step is undefined.
+static bool may_assign(const Expr *conjunct) {
+    bool found = conjunct->level == LEVEL_ACTION;
+    expr_walk(conjunct, note_assignment, &found);
+    return found;
+}
+
 static Expr *drop(const Editor *e, const Expr *term) {
     int first = term->op == OP_EXCEPT;
-    return (is_junction(term) || first) && term->count > 2
-               ? without_operands(e->arena, term, first + pick(e, term->count - first), 1)
-               : NULL;
+    if (!(is_junction(term) || first) || term->count < 2)
+        return NULL;
+    int place = first + pick(e, term->count - first);
+    if (term->op == OP_AND && may_assign(term->kids[place]))
+        return NULL;
+    return term->count > 2 ? without_operands(e->arena, term, place, 1) : term->kids[1 - place];
 }
 
 typedef struct {

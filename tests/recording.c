@@ -12,7 +12,8 @@ Recording recording_parse(Arena *arena, Bytes bytes) {
     for (; isxdigit((unsigned char)text[0]) && isxdigit((unsigned char)text[1]); text += 2)
         text_char(&input, (char)strtol((char[]){text[0], text[1], '\0'}, NULL, 16));
     Generator generator = generator_defaults(1);
-    Recording recording = {.model = decode(arena, &generator, text_bytes(&input))->model};
+    const Input *decoded = decode(arena, &generator, text_bytes(&input));
+    Recording recording = {.model = decoded->model, .length = decoded->steps ? decoded->steps : 4};
     recording.exit_status = (int)(strtol(text, &text, 10) % 256);
     char *feed = strchr(text, '\f');
     if (feed)

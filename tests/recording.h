@@ -7,6 +7,7 @@
 
 typedef struct {
     const Model *model;
+    int length; // the steps that a bounded checker was told to check
     int exit_status;
     const char *output, *result; // `result` may be NULL
 } Recording;

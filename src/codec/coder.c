@@ -94,7 +94,7 @@ Node *code_guided(Coder *c, Slot at, const Node *guide) {
     static const Node empty = {.form = &TERMINAL_FORM};
     if (!guide && c->frame && c->frame->guide && !c->frame->guide->loose)
         guide = &empty;
-    guide = in_this_format(c, settle_terminal(c, &at, guide));
+    guide = in_this_format(c, &at, settle_terminal(c, &at, guide));
     Frame frame;
     open_frame(c, &frame, NULL, guide);
     Node *node = frame.node;

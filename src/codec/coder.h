@@ -135,8 +135,8 @@ Expr *starved_temporal(Coder *c, const Slot *at);
 // The module's variables but `step`, in order. Returns how many.
 int list_variables(const Slot *at, Binder *variables[MAX_VARIABLES]);
 
-// The form that does in this format what the guide's did in its own.
-const Node *in_this_format(Coder *c, const Node *guide);
+// The form that does under this format and these values what the guide's did under its own.
+const Node *in_this_format(Coder *c, const Slot *at, const Node *guide);
 
 // Gives a record, record set or variant operator its field names or tag (scalars.c).
 Expr *with_names(Expr *expr, const Type *owner, int first);

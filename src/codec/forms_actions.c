@@ -91,6 +91,11 @@ static Expr *assign_member(Coder *c, const Slot *at, Expr *set, Expr *spare) {
     return assign(c, at, OP_ASSIGN_IN, at->target, set);
 }
 
+static Expr *own_spare(const Coder *c, const Slot *at) {
+    const Type *type = at->target->type;
+    return kth_value(c->arena, c->generator, type, 0, below(c, at, type).atoms);
+}
+
 // A module without states checks nothing, so in Init a set that is often empty gets the terminal as
 // a member.
 static Expr *build_becomes_member(Coder *c, const Slot *at) {
@@ -101,8 +106,7 @@ static Expr *build_becomes_member(Coder *c, const Slot *at) {
     // Format 1 reads that member from further bytes, except after a terminal.
     if (c->generator->format_version == 1 && form_at(set->form - 1) != &TERMINAL_FORM)
         return assign_member(c, at, set, operand(c, at, type));
-    return assign_member(c, at, set,
-                         kth_value(c->arena, c->generator, type, 0, below(c, at, type).atoms));
+    return assign_member(c, at, set, own_spare(c, at));
 }
 
 static Expr *build_becomes_member_or(Coder *c, const Slot *at) {
@@ -333,12 +337,29 @@ static const Form MEMBER_OR = {
 
 const Topic FORMAT_2_FORMS = {&MEMBER_OR, 1};
 
-const Node *in_this_format(Coder *c, const Node *guide) {
-    if (!guide || guide->form->build != build_becomes_member || guide->kid_count != 2 ||
+// The terminal that the guide's set got as a member where it was decoded, or NULL.
+static Expr *spare_terminal(const Node *guide) {
+    const Expr *set = guide->expr && guide->kid_count == 1 ? guide->expr->kids[1] : NULL;
+    if (set && set->op == OP_MAP && set != guide->kids[0]->expr)
+        set = set->kids[0];
+    return set && set->op == OP_CUP && set->kids[0] == guide->kids[0]->expr ? set->kids[1]->kids[0]
+                                                                            : NULL;
+}
+
+const Node *in_this_format(Coder *c, const Slot *at, const Node *guide) {
+    if (!guide || guide->form->build != build_becomes_member ||
         c->generator->format_version < MEMBER_OR.since)
         return guide;
     Node *same = arena_copy(c->arena, guide, sizeof *guide);
+    Expr *spare = at->initial && at->target ? spare_terminal(guide) : NULL;
     same->form = &MEMBER_OR;
+    if (!spare || !type_equal(spare->type, at->target->type) ||
+        expr_equal(spare, own_spare(c, at)))
+        return guide->kid_count == 2 ? same : guide;
+    Node *kids[] = {guide->kids[0], new_guide(c->arena, &TERMINAL_FORM, spare->type)};
+    kids[1]->expr = spare;
+    same->kids = arena_copy(c->arena, kids, sizeof kids);
+    same->kid_count = LENGTH(kids);
     return same;
 }
 

@@ -175,7 +175,7 @@ TEST(a_term_of_a_stored_model_is_spliced_into_generator_bytes) {
     Mutator mutator = {.generator = config_defaults().generator};
     Random random = {7};
     int spliced = 0;
-    for (uint64_t seed = 0; seed < 40; seed++, arena_reset(arena)) {
+    for (uint64_t seed = 0; seed < 300; seed++, arena_reset(arena)) {
         Model *donor = model_branch(arena, with_body(&mutator.generator, (Bytes){0})->model);
         module_add(arena, model_root(donor),
                    binder_defined(arena, "Rare", &INT_TYPE, expr_int(arena, 31337)));

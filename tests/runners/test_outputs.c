@@ -16,9 +16,10 @@ static Run read_recording(const char *name) {
     Recording recording =
         recording_parse(arena, test_file(arena_format(arena, "recorded/%s", name)));
     bool tlc = starts_with(name, "tlc");
+    Query query = plain_query(arena, recording.model, (Mode){0}, &FUZZING_LIMITS);
+    query.request.length = recording.length;
     return (Run){
-        tlc ? &TLC_PROFILE : &APALACHE_PROFILE,
-        plain_query(arena, recording.model, (Mode){0}, &FUZZING_LIMITS),
+        tlc ? &TLC_PROFILE : &APALACHE_PROFILE, query,
         (tlc ? read_tlc_output : read_apalache_output)(arena, recording.model, recording.output,
                                                        recording.exit_status, recording.result)};
 }
@@ -110,7 +111,7 @@ TEST(any_function_may_be_printed_in_any_form) {
         {"PROC -> Int", "[p2_OF_PROC |-> 1]", "[x \\in {\"p2_OF_PROC\"} |-> 1]"},
         {"{ a: Int, b: Set(Int) }", "[b |-> 2..3, a |-> 1]", "[a |-> 1, b |-> {2, 3}]"},
         {"A(Int) | B(Str)", "(\"B\" :> \"a b\")", "Variant(\"B\", \"a b\")"},
-        {"Seq(Int)", "(2 :> 6)", "2 :> 6"},
+        {"Seq(Int)", "(2 :> 6)", "[x \\in {2} |-> 6]"},
         {"Set(Set(Int))", "SUBSET (1..2)", "{{}, {1}, {2}, {1, 2}}"},
         {"Set(Int)", "{1, 2", NULL},
     };
