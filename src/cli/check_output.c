@@ -11,7 +11,8 @@ const char *reference_verdict(const Behaviour *expected) {
                                           : "holds";
 }
 
-static void explain_reference(const Behaviour *expected, Text *text, cJSON *json) {
+static void explain_reference(const Trial *trial, Text *text, cJSON *json) {
+    const Behaviour *expected = trial->query.expected;
     bool defined = expected->status == DEFINED;
     const char *verdict = reference_verdict(expected);
     cJSON *reference = cJSON_AddObjectToObject(json, "reference");
@@ -19,6 +20,7 @@ static void explain_reference(const Behaviour *expected, Text *text, cJSON *json
     cJSON_AddItemToObject(reference, "verdict",
                           defined ? cJSON_CreateString(verdict) : cJSON_CreateNull());
     cJSON_AddNumberToObject(reference, "states", expected->distinct_count);
+    cJSON_AddNumberToObject(reference, "seconds", trial->reference_seconds);
     cJSON_AddNumberToObject(json, "states", expected->distinct_count);
     if (defined) {
         text_format(text, "  reference: %s; %d states\n", verdict, expected->distinct_count);
@@ -82,7 +84,7 @@ static void explain_notes(const Examiner *examiner, const Trial *trial, Text *te
 }
 
 void explain_trial(const Examiner *examiner, const Trial *trial, Text *text, cJSON *json) {
-    explain_reference(trial->query.expected, text, json);
+    explain_reference(trial, text, json);
     for (CheckerId id = 0; id < examiner->config.checker_count; id++)
         if (examiner->active[id])
             explain_answer(examiner->runners[id], id, trial, text, json);

@@ -95,7 +95,7 @@ typedef struct {
     Query query;                       // the model, its mode, and what the reference expects
     Answer *answers[MAX_CHECKERS];     // about the model as it is; never NULL
     const char *skipped[MAX_CHECKERS]; // why an active checker was not asked, or NULL
-    double seconds[MAX_CHECKERS];
+    double seconds[MAX_CHECKERS], reference_seconds;
     bool measured;
     Metrics metrics;
     Finding *findings; // those that match a known defect too

@@ -165,7 +165,9 @@ static void try_baseline(const Inquiry *q, Trial *trial) {
 
 bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *limits,
              uint8_t *edges, Trial *trial) {
+    double start = now();
     *trial = (Trial){.query = plain_query(arena, specimen.model, specimen.mode, limits)};
+    trial->reference_seconds = now() - start;
     if (examiner->on_expected)
         examiner->on_expected(trial->query.expected);
     for (CheckerId id = 0; id < MAX_CHECKERS; id++)
