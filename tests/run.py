@@ -1,12 +1,13 @@
-"""Runs the linters, the unit tests of both builds and the end-to-end tests, and counts them all.
+"""Runs the linters, the unit tests of both builds, our own fuzz targets and the end-to-end tests, and counts them all.
 
-Arguments narrow the run to `lint`, `unit` or `e2e`.
+Arguments narrow the run to `lint`, `unit`, `fuzz` or `e2e`.
 """
 
 import os
 import re
 import subprocess
 import sys
+import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
@@ -47,6 +48,15 @@ def run_unit_tests():
                 note("failed", f"{build} {source.stem}", run.stdout + run.stderr)
 
 
+def run_own_fuzzers():
+    for target in ("codec", "reference", "tlc_output", "apalache_output"):
+        with tempfile.TemporaryDirectory(prefix="tlafuzz-fuzz-") as work:
+            start = [ROOT / "tests/golden/v2/inputs"] if "output" not in target else []
+            command = [ROOT / f"build-sanitized/fuzz_{target}", "-seed=1", "-runs=3000", work, *start]
+            run = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace", check=False)
+        note("failed" if run.returncode else "passed", f"fuzz_{target}", run.stderr[-4000:] if run.returncode else "")
+
+
 class Counting(unittest.TestResult):
     def addSuccess(self, test):
         note("passed", test.id())
@@ -68,7 +78,7 @@ def run_end_to_end_tests():
     unittest.defaultTestLoader.discover(str(ROOT / "tests/e2e")).run(Counting())
 
 
-PARTS = {"lint": run_linters, "unit": run_unit_tests, "e2e": run_end_to_end_tests}
+PARTS = {"lint": run_linters, "unit": run_unit_tests, "fuzz": run_own_fuzzers, "e2e": run_end_to_end_tests}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):

@@ -87,7 +87,7 @@ def run(work: Path, folder: Path, timed: bool) -> bool:
         if results and "reference" in results[0]:
             outcome, remark = outcome_of(case, results[0])
         else:
-            outcome, remark = "refused" if check.returncode == 2 else "disagreed", check.stderr.strip()[-300:]
+            outcome, remark = "refused" if check.returncode == 2 else "disagreed", check.stderr.strip().rpartition("\n")[2]
         outcomes[outcome] += 1
         if outcome != "agreed":
             print(f"{outcome}: {case.cfg.relative_to(folder.resolve())}: {remark}", flush=True)

@@ -16,8 +16,15 @@ Answer *answer_of(const Inquiry *q, Runner *runner, const Request *request, Jvm 
     return answer ? answer : answer_new(q->arena, RESULT_SKIPPED, "");
 }
 
+// A resident TLC keeps its queue in memory, where a stock one writes so many states to disk.
+Jvm quickest_jvm(const Query *query) {
+    enum { QUEUED_IN_MEMORY = 8192 };
+    return query->expected->state_count > QUEUED_IN_MEMORY ? FRESH : RESIDENT;
+}
+
 Finding ask(const Inquiry *q, const Query *query, Jvm jvm) {
-    Answer *answer = answer_of(q, q->runner, &query->request, jvm, NULL);
+    Answer *answer =
+        answer_of(q, q->runner, &query->request, jvm == RESIDENT ? quickest_jvm(query) : jvm, NULL);
     return (Finding){.checker = q->id,
                      .witness = *query,
                      .fault = judge(q->arena, q->profile, query, answer),
@@ -32,7 +39,7 @@ bool is_fault(const Fault *fault) {
 bool control_fails_too(const Inquiry *q, const Finding *finding) {
     if (!q->control)
         return false;
-    const Answer *answer = answer_of(q, q->control, &finding->witness.request, RESIDENT, NULL);
+    const Answer *answer = answer_of(q, q->control, &finding->witness.request, quickest_jvm(&finding->witness), NULL);
     Fault fault = judge(q->arena, q->profile, &finding->witness, answer);
     return is_fault(&fault) && is_verdict(answer->result) == is_verdict(finding->answer->result);
 }

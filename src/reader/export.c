@@ -28,7 +28,8 @@ Node node_child(Node node, const char *tag) {
 
 Node node_content(Node node) {
     Node child = node_first(node);
-    while (node_is(child, "location") || node_is(child, "level") || node_is(child, "uniquename"))
+    while (node_is(child, "location") || node_is(child, "level") || node_is(child, "uniquename") ||
+ node_is(child, "pre-comments"))
         child = node_next(child);
     return child;
 }
@@ -120,9 +121,14 @@ bool export_open(Export *export, Arena *arena, Runner *parser, const Sources *so
         return false;
     const char *xml = strstr(output.out, "<?xml"), *end = g_strrstr(output.out, "</modules>");
     // Older releases export a module with semantic errors all the same.
-    if (!xml || !end || output.exit_status != 0 || strstr(output.err, "*** Errors"))
-        return complain(arena, sources,
-                        arena_format(arena, "%s\n%s", output.err, xml ? "" : output.out), error);
+    if (!xml || !end || output.exit_status != 0 || strstr(output.err, "*** Errors")) {
+        const char *said = output.err;
+        // The exporter keeps some of the parser's complaints to itself.
+        tool.main_class = "tla2sany.SANY";
+        tool.arguments++;
+        return runner_run_tool(parser, arena, &tool, &output, error) &&
+               complain(arena, sources, arena_format(arena, "%s\n\n%s", output.out, said), error);
+    }
     export->document =
         xmlReadMemory(xml, (int)(end - xml + strlen("</modules>")), NULL, NULL,
                       XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);

@@ -112,7 +112,9 @@ static Node module_around(const Nodes *modules, Node node) {
 }
 
 static bool is_unit(const Reading *r, Node node) {
-    if (node_is(node, "UserDefinedOpKind"))
+    if (node_is(node, "TheoremDefNode") && node_is(written_body(node), "AssumeProveNode"))
+        return false;
+    if (node_is(node, "UserDefinedOpKind") || node_is(node, "TheoremDefNode"))
         return !is_imported(node);
     if (node_is(node, "AssumeNode")) // no checker checks an axiom
         return !begins_with_word(r, node, "AXIOM");
@@ -123,6 +125,8 @@ static Nodes units_of(const Reading *r, const Nodes *modules, Node module) {
     Nodes units = {0};
     EACH_CHILD(child, module) {
         Node node = export_symbol(&r->export, child);
+        if (node_is(node, "TheoremNode")) // one with a name can be used as a formula
+            node = export_symbol(&r->export, node_first(node_child(node, "definition")));
         if (is_unit(r, node) && module_around(modules, node) == module)
             PUSH(r->arena, units.items, units.count, node);
     }

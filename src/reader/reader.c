@@ -60,12 +60,55 @@ static const char *needed_problem(const Reading *r) {
     return inquiry.problem;
 }
 
-static void drop_unreadable(const Reading *r) {
+typedef struct {
+    const Reading *reading;
+    PointerMap used;
+} Theorems;
+
+static bool is_theorem(const Reading *r, const Binder *binder) {
+    return node_is(pointer_map_get(&r->nodes, binder), "TheoremDefNode");
+}
+
+static void use_theorem(Theorems *theorems, Binder *binder);
+
+static void note_theorem(const Expr *expr, void *theorems) {
+    use_theorem(theorems, expr->binder);
+}
+
+static void use_theorem(Theorems *theorems, Binder *binder) {
+    if (binder && is_theorem(theorems->reading, binder) &&
+        !pointer_map_get(&theorems->used, binder)) {
+        pointer_map_put(theorems->reading->arena, &theorems->used, binder, binder);
+        binder_walk(binder, note_theorem, theorems);
+    }
+}
+
+static PointerMap used_theorems(const Reading *r) {
+    const Model *model = r->model;
+    Theorems theorems = {r};
+    for (int m = 0; m < model->module_count; m++)
+        for (int i = 0; i < model->modules[m]->units.count; i++)
+            if (!is_theorem(r, model->modules[m]->units.items[i]))
+                binder_walk(model->modules[m]->units.items[i], note_theorem, &theorems);
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        for (int i = 0; i < model->formula_counts[role]; i++)
+            expr_walk(model->formulas[role][i], note_theorem, &theorems);
+    for (int i = 0; i < model->override_count; i++) {
+        use_theorem(&theorems, model->overrides[i].target);
+        use_theorem(&theorems, model->overrides[i].replacement);
+    }
+    return theorems.used;
+}
+
+// What cannot be read, and each theorem that nothing uses as a formula.
+static void drop_unneeded(const Reading *r) {
+    PointerMap used = used_theorems(r);
     for (int m = 0; m < r->model->module_count; m++) {
         Binders *units = &r->model->modules[m]->units;
         int kept = 0;
         for (int i = 0; i < units->count; i++)
-            if (!pointer_map_get(&r->problems, units->items[i]))
+            if (!pointer_map_get(&r->problems, units->items[i]) &&
+ (!is_theorem(r, units->items[i]) || pointer_map_get(&used, units->items[i])))
                 units->items[kept++] = units->items[i];
         units->count = kept;
     }
@@ -82,7 +125,7 @@ static bool read_model(Reading *r, const char *cfg, const char *cfg_text, Error 
     const char *problem = needed_problem(r);
     if (problem)
         return fail(error, "%s", problem);
-    drop_unreadable(r);
+    drop_unneeded(r);
     return model_is_valid(r->arena, r->model) ||
            fail(error, "%s: a formula is of too high a level for its place, as an action is for an "
                        "INVARIANT, or names a part of a definition",

@@ -106,6 +106,7 @@ typedef struct {
     Text code;
     Remark *remarks;
     int remark_count;
+    const char *rest;
 } Stripped;
 
 static bool opens_module(const char *at) {
@@ -141,6 +142,7 @@ static bool strip(Stripped *out, const char *path, const char *text, const char 
         at = end;
     }
     text_char(&out->code, '\n');
+    out->rest = at;
     return true;
 }
 
@@ -176,13 +178,20 @@ static void note_annotations(Arena *arena, Source *source, const char *code, Rem
                            line_of(code, code + remark.offset)}));
 }
 
-static bool read_source(Arena *arena, const char *path, Source *source, Error *error) {
-    const char *text = read_text(arena, path, error), *start = text;
-    if (!text)
-        return false;
-    while (*start && !opens_module(start))
-        start += *start == '-' ? strspn(start, "-") : 1;
-    *source = (Source){first_match(arena, "^[- ]*MODULE\\s+(\\w+)", start, 1), path};
+static const char *next_module(const char *at) {
+    while (*at && !opens_module(at))
+        at += *at == '-' ? strspn(at, "-") : 1;
+    return at;
+}
+
+static const char *module_name(Arena *arena, const char *start) {
+    return first_match(arena, "^[- ]*MODULE\\s+(\\w+)", start, 1);
+}
+
+// `start` is where the module opens in `text`.
+static bool take_source(Arena *arena, const char *path, const char *text, const char *start,
+                        Source *source, Error *error) {
+    *source = (Source){module_name(arena, start), path};
     if (!source->module)
         return fail(error, "%s:1: no line opens a module, as ---- MODULE Name ---- does", path);
     Stripped out = {text_new(arena)};
@@ -190,10 +199,32 @@ static bool read_source(Arena *arena, const char *path, Source *source, Error *e
         return false;
     for (int i = 0; i < out.remark_count; i++)
         note_annotations(arena, source, out.code.chars, out.remarks[i]);
+    source->after = out.rest;
+    source->text = text;
     source->code = ascii_operators(arena, out.code.chars);
     if (is_file(arena_format(arena, "%s/%s.class", path_parent(arena, path), source->module)))
         return fail(error, "%s:%d: %s.class replaces operators of this module with Java", path,
                     line_of(text, start), source->module);
+    return true;
+}
+
+static bool read_source(Arena *arena, const char *path, Source *source, Error *error) {
+    const char *text = read_text(arena, path, error);
+    return text && take_source(arena, path, text, next_module(text), source, error);
+}
+
+// TLC also looks for a module after the end of the root's.
+static bool add_appended(Arena *arena, Sources *sources, const char *module, Error *error) {
+    Source root = sources->items[0], source;
+    for (const char *at = next_module(root.after); *at; at = next_module(at + strspn(at, "-"))) {
+        const char *name = module_name(arena, at);
+        if (!name || !same_string(name, module))
+            continue;
+        if (!take_source(arena, root.path, root.text, at, &source, error))
+            return false;
+        PUSH(arena, sources->items, sources->count, source);
+        break;
+    }
     return true;
 }
 
@@ -225,7 +256,8 @@ static bool add_module(Arena *arena, Sources *sources, char **folders, const cha
         if (library_source(library) && same_string(LIBRARY_NAMES[library], module))
             PUSH(arena, sources->items, sources->count,
                  ((Source){module, module, library_source(library)}));
-    return true; // it may be in the jar, or else SANY says that it is missing
+    // Otherwise it is in the jar, or SANY says that it is missing.
+    return source_named(sources, module) || add_appended(arena, sources, module, error);
 }
 
 static bool add_needed(Arena *arena, Sources *sources, char **folders, const char *code,

@@ -18,6 +18,7 @@ typedef struct {
     Annotation *annotations;
     int annotation_count;
     const char *type_aliases;
+    const char *text, *after; // its whole file, and the part that follows the module
 } Source;
 
 typedef struct {

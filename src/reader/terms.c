@@ -244,7 +244,7 @@ static Expr *read_standard(Reading *r, Node node, Node symbol) {
 static Route route_to(const Reading *r, Node symbol) {
     Binder *known = pointer_map_get(&r->binders, symbol);
     bool unit = known && pointer_map_get(&r->nodes, known);
-    if (node_is(symbol, "OpDeclNode") || (known && !unit))
+    if (node_is(symbol, "OpDeclNode") || node_is(symbol, "FormalParamNode") || (known && !unit))
         return (Route){known};
     return find_name(r, r->module, node_name(symbol), symbol);
 }

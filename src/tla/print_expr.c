@@ -59,11 +59,19 @@ static void print_bare(Printer *p, const Expr *expr, bool typed) {
         printer_expr(p, expr, typed);
 }
 
+// Releases of SANY differ on how tightly these bind.
+static bool has_disputed_precedence(Op op) {
+    return op == OP_POWERSET || op == OP_UNION || op == OP_DOMAIN;
+}
+
 static void print_operand(Printer *p, const Expr *parent, int index, bool typed) {
     const Expr *operand = parent->kids[index];
     int own = OPERATORS[parent->op].highest;
+    bool disputed = has_disputed_precedence(parent->op) ||
+                    (has_disputed_precedence(operand->op) && own > OPERATORS[OP_IN].highest);
     bool binds_tighter =
-        parent->style & STYLE_TERSE && own > 0 && OPERATORS[operand->op].lowest > own;
+        parent->style & STYLE_TERSE && own > 0 && OPERATORS[operand->op].lowest > own && !disputed &&
+        !(operand->style & STYLE_BULLETS); // its last item would take what follows
     (binds_tighter ? printer_expr : printer_closed)(p, operand,
                                                     operand_typed(parent, index, typed));
 }

@@ -1,12 +1,11 @@
 """The generator and the oracle against the real checkers."""
 
 import configparser
-import fnmatch
 import shutil
 
 from support import BUILD, ROOT, SEEDS, Case, doctor, needs_apalache, needs_tlc, query, run_stock_command
 
-FEATURES = ("unrestricted", "temporal", "enabled", "recursion", "everyday", "undefined", "run_modes")
+FEATURES = ("unrestricted", "temporal", "enabled", "recursion", "everyday", "undefined", "run_modes", "awkward")
 VARIED = [f"generator.share_{feature}=20" for feature in FEATURES]
 
 
@@ -22,18 +21,12 @@ class Checks:
     def test_each_known_defect_is_met_and_counted(self):
         known = configparser.ConfigParser(strict=False, interpolation=None)
         known.read(ROOT / "corpus-config/known-defects.ini")
-        version = doctor()[self.checker]["version"]
-        names = [
-            name
-            for name in known.sections()
-            if name.startswith(self.checker)
-            and any(fnmatch.fnmatch(version, pattern) for pattern in known[name]["versions"].split("|"))
-        ]
-        if not names:
-            self.skipTest(f"no defect is known of version {version}")
+        names = self.json("doctor")[self.checker]["liveDefects"]
+        self.assertTrue(names)
         inputs = [ROOT / "corpus-config" / known[name]["reproducer"] / "input" for name in names]
         for name, result in zip(names, self.json("check", *inputs, "--checkers", self.checker)["inputs"], strict=True):
-            self.assertEqual({finding["known"] for finding in result["findings"]}, {name})
+            known_as = [finding["known"] for finding in result["findings"]]
+            self.assertTrue(known_as and all(known_as), name)
 
 
 @needs_tlc

@@ -13,13 +13,18 @@ static bool is_log_stamp(const char *at, const char *start) {
     return at > start + 1 && at[-2] == ' ' && strchr("IWE", at[-1]) && at[1] >= '0' && at[1] <= '2';
 }
 
+// It guesses at the cause of an unbound name before it says what happened.
+static bool is_advice(const char *line) {
+    return starts_with(line, "This error may show up") || starts_with(line, "Check the manual");
+}
+
 // An error may span lines; only its last has the stamp.
 static const char *first_error(Arena *arena, const char *output) {
     const char *start = output;
     for (const char *at = output; (at = strchr(at, '@')); at++) {
         if (!is_log_stamp(at, output))
             continue;
-        if (at[-1] == 'E') {
+        if (at[-1] == 'E' && !is_advice(start + (*start == '\n'))) {
             while (starts_with(start, "WARNING") || *start == '\n')
                 start += strcspn(start, "\n") + (strchr(start, '\n') != NULL);
             int length = start < at ? min_int((int)(at - 1 - start), MAX_MESSAGE) : 0;

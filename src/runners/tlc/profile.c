@@ -4,11 +4,15 @@
 enum { MAX_UNFOLDING = 64 };
 
 // How a formula may stand in what TLC checks.
-typedef enum { AS_CONJUNCT, AS_SIMPLE, AS_STATE_FORMULA } Place;
+typedef enum { IN_SPECIFICATION, AS_CONJUNCT, AS_SIMPLE, AS_STATE_FORMULA } Place;
 
 static const Expr *unfolded(const Expr *formula) {
-    for (int i = 0; i < MAX_UNFOLDING && formula->op == OP_NAME && formula->binder->body; i++)
-        formula = formula->binder->body;
+    for (int i = 0; i < MAX_UNFOLDING; i++) {
+        if (formula->op == OP_LET)
+            formula = formula->kids[0];
+        else if (formula->op == OP_NAME && formula->binder->body)
+            formula = formula->binder->body;
+    }
     return formula;
 }
 
@@ -31,7 +35,9 @@ static bool is_nice(const Expr *formula, Place place) {
     case OP_ALWAYS:
     case OP_EVENTUALLY:
         if (is(formula, OP_ALWAYS, OP_SQUARE))
-            return place == AS_CONJUNCT;
+            return place <= AS_CONJUNCT;
+        if (place == IN_SPECIFICATION && op == OP_ALWAYS && first->level <= LEVEL_STATE)
+            return false; // a specification has no place for an invariant
         if (op == OP_ALWAYS ? is(first, OP_EVENTUALLY, OP_ANGLE) : is(first, OP_ALWAYS, OP_SQUARE))
             return place != AS_STATE_FORMULA;
         return is_nice(first, AS_STATE_FORMULA);
@@ -40,15 +46,16 @@ static bool is_nice(const Expr *formula, Place place) {
         for (int i = 0; i + 1 < formula->count; i++)
             if (formula->kids[i]->level > LEVEL_CONSTANT)
                 return false;
-        return formula->count > 1 &&
-               is_nice(formula->kids[formula->count - 1], place == AS_CONJUNCT ? AS_SIMPLE : place);
+        if (place == IN_SPECIFICATION || (place == AS_CONJUNCT && op == OP_EXISTS))
+            place = AS_SIMPLE;
+        return formula->count > 1 && is_nice(formula->kids[formula->count - 1], place);
     case OP_LEADS_TO:
     case OP_NOT:
     case OP_OR:
     case OP_IMPLIES:
     case OP_AND:
         place = op == OP_LEADS_TO                      ? AS_STATE_FORMULA
-                : op != OP_AND && place == AS_CONJUNCT ? AS_SIMPLE
+                : op != OP_AND && place <= AS_CONJUNCT ? AS_SIMPLE
                                                        : place;
         for (int i = 0; i < formula->count; i++)
             if (!is_nice(formula->kids[i], place))
@@ -64,14 +71,14 @@ static bool has_formula_that_is_not_nice(const Model *model, const Behaviour *ex
     for (Role role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < model->formula_counts[role]; i++)
             if ((role == ROLE_PROPERTY || role == ROLE_SPECIFICATION) &&
-                !is_nice(model->formulas[role][i], AS_CONJUNCT))
+                !is_nice(model->formulas[role][i], role == ROLE_PROPERTY ? AS_CONJUNCT : IN_SPECIFICATION))
                 return true;
     return false;
 }
 
 static bool has_constant_conjunct(const Expr *formula) {
     formula = unfolded(formula);
-    for (int i = 0; (formula->op == OP_AND || formula->op == OP_LET) && i < formula->count; i++)
+    for (int i = 0; formula->op == OP_AND && i < formula->count; i++)
         if (has_constant_conjunct(formula->kids[i]))
             return true;
     return formula->level == LEVEL_CONSTANT;
