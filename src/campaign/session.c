@@ -305,7 +305,10 @@ static bool collect_finding(Session *session, Arena *arena, const char *folder, 
         return true;
     const Input *input = start_input(session, bytes);
     Trial trial;
-    if (!input || !try_input(session, input, &trial, error))
+    session->examiner.prove_always = stale; // so the baseline is surely asked, too
+    bool tried = input && try_input(session, input, &trial, error);
+    session->examiner.prove_always = false;
+    if (!tried)
         return !input;
     const Finding *same = trial_finding(&trial, stored.signature);
     Finding *finding = same ? &trial.findings[same - trial.findings] : NULL;

@@ -62,11 +62,13 @@ static Standing second_opinion(const Inquiry *q, const Finding *finding) {
         return SUSPECTED_OURS;
     for (CheckerId id = 0; id < MAX_CHECKERS; id++) {
         const Runner *runner = q->examiner->runners[id];
-        if (!runner || same_string(runner_profile(runner)->key, q->profile->key))
+        if (!runner || id == q->id)
             continue;
         Inquiry other = inquiry_for(q->examiner, q->arena, id);
         Standing standing = opinion_of(&other, finding);
-        if (standing != REFERENCE_ONLY)
+        // Two builds of one checker share most of their bugs.
+        bool related = same_string(runner_profile(runner)->key, q->profile->key);
+        if (standing == CONFIRMED || (standing == SHARED && !related))
             return standing;
     }
     return REFERENCE_ONLY;

@@ -112,7 +112,7 @@ class Commands(Case):
         seed[9] ^= 0xFF
         for name, content, message in (
             ("Locks.cfg", b"INIT Init\n", "part of a specification"),
-            ("Locks.txt", b"---- MODULE Locks ----\r\n====\r\n", "part of a specification"),
+            ("Locks.txt", b"---- MODULE Locks ----\r\n====\r\n", "is text"),
             ("letter", b"Please look at the caf\xe9 bug.\n", "is text"),
             ("broken", seed, "damaged input"),
         ):
@@ -127,7 +127,7 @@ class Commands(Case):
         for number in range(20):
             (old / f"seeds/random-{number}").write_bytes(dice.randbytes(300))
         before = {path: path.read_bytes() for path in old.rglob("*") if path.is_file()}
-        result = self.json("rebase", old, new, "--set", "generator.collection_base_size=2")
+        result = self.json("rebase", old, new, *FORMAT_1, "--set", "generator.collection_base_size=2")
         self.assertTrue(result["accepted"] > 0 and result["refused"])
         for seed in (old / "seeds").iterdir():
             self.assertEqual((new / "seeds" / seed.name).exists(), str(seed) not in result["refused"])

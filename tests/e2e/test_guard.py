@@ -38,7 +38,7 @@ class Guard(Case):
     def test_mutants_come_from_inputs_that_reach_the_focus(self):
         def inputs_that_reach(*options):
             campaign = self.work / str(len(options))
-            self.json("run", campaign, "--focus", "SetCapValue", "--runs", 400, "--seed", 1, *options)
+            self.json("run", campaign, "--focus", "SetOfFcnsValue", "--runs", 400, "--seed", 1, *options)
             return max(memoryview((campaign / "focus/tlc-0/counts").read_bytes()).cast("I"))
 
         self.assertGreater(inputs_that_reach(), inputs_that_reach("--engine", "random"))

@@ -1,6 +1,7 @@
 """`check` and `shrink` on a specification, and `--baseline`."""
 
 import json
+import re
 import signal
 
 from support import BUILD, CFG, COUNTER, Case, doctor, needs_tlc, run_stock_command, wait_until
@@ -65,7 +66,7 @@ class Specifications(Case):
     def test_an_interrupt_leaves_the_best_so_far(self):
         spec, out = self.specification(SPARES, COUNTER + BALLAST), self.work / "out"
         shrink = self.start(BUILD / "tlafuzz", "shrink", spec, "-o", out, "--test", "sleep 0.2; grep -q Len Fuzz.tla")
-        wait_until(lambda: (self.work / "log").read_text().count(" nodes") >= 2)
+        wait_until(lambda: len(set(re.findall(r"\d+ lines", (self.work / "log").read_text()))) >= 2)
         shrink.send_signal(signal.SIGINT)
         self.assertEqual(shrink.wait(timeout=60), 0)
         self.assertIn("Len(", (out / "Fuzz.tla").read_text())
