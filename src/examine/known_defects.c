@@ -28,6 +28,7 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
     } fields[] = {{"signature", "|", &defect->signature},
                   {"versions", "|", &defect->versions},
                   {"detail", "|", &defect->detail},
+                  {"contains", "|", &defect->contains},
                   {"reason", " ", &defect->reason},
                   {"reproducer", " ", &defect->reproducer}};
     for (int i = 0; i < LENGTH(fields); i++) {
@@ -39,8 +40,8 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
         }
     }
     return fail(error,
-                "unknown key '%s'; an entry has signature, reason, reproducer, and perhaps detail "
-                "and versions",
+                "unknown key '%s'; an entry has signature, reason, reproducer, and perhaps detail, "
+                "contains and versions",
                 entry->key);
 }
 
@@ -93,8 +94,9 @@ bool examiner_load_known(Examiner *examiner, const char *corpus, Error *error) {
 static bool matches(Arena *arena, const KnownDefect *defect, const Finding *finding) {
     const char *released =
         defect->versions ? released_signature(arena, finding->signature, &finding->fault) : NULL;
-    return known_defect_matches(defect, finding->signature, finding->detail) ||
-           (released && known_defect_matches(defect, released, finding->detail));
+    return (known_defect_matches(defect, finding->signature, finding->detail) ||
+           (released && known_defect_matches(defect, released, finding->detail))) &&
+           known_defect_fits(defect, finding->subject, finding->witness.request.model);
 }
 
 static Liveness try_reproducer(Examiner *examiner, Arena *arena, CheckerId id,
@@ -119,8 +121,8 @@ static Liveness try_reproducer(Examiner *examiner, Arena *arena, CheckerId id,
 // The file's name says what was asked, so that a changed entry or reproducer is tried afresh.
 static const char *memory_path(Arena *arena, const Runner *runner, const KnownDefect *defect,
                                const Input *input) {
-    const char *question = arena_format(arena, "%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
-                                        defect->detail ? defect->detail : "",
+    const char *question = arena_format(arena, "%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
+                                        defect->detail ? defect->detail : "", defect->contains ? defect->contains : "",
                                         generator_summary(arena, &input->generator));
     return arena_format(
         arena, "%s/defects/%s/%016llx", cache_folder(arena), runner_checksum(runner),

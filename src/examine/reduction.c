@@ -18,12 +18,6 @@ static bool has_property(const Finding *finding) {
     return model_formula(finding->witness.request.model, ROLE_PROPERTY) != NULL;
 }
 
-static bool has_constant_predicate(const Inquiry *q, const Finding *finding) {
-    return has_property(finding) &&
-           strstr(model_signature(q->arena, q->profile, &finding->fault, &finding->witness.request),
-                  "[constant");
-}
-
 // In a property, one misplaced evaluation gives as many messages as there are partial operators.
 static const char *words_of(const Inquiry *q, const Finding *finding) {
     if (finding->fault.kind == FAULT_CRASH)
@@ -40,7 +34,7 @@ static bool is_alike(const Inquiry *q, const Hunt *hunt, const Finding *found) {
     if (!is_fault(&found->fault) ||
         is_verdict(found->answer->result) != is_verdict(wanted->answer->result) ||
         (found->fault.unreadable && !wanted->fault.unreadable) ||
-        (!hunt->had_constant && has_constant_predicate(q, found)))
+        (!hunt->had_constant && property_has_constant(found->witness.request.model)))
         return false;
     if (!is_verdict(found->answer->result))
         return found->fault.kind == wanted->fault.kind &&
@@ -102,7 +96,7 @@ Finding reduce_fault(const Inquiry *q, const Finding *fault, double seconds,
                  fault,
                  words_of(q, fault),
                  has_property(fault),
-                 has_constant_predicate(q, fault),
+                 property_has_constant(fault->witness.request.model),
                  now() + seconds,
                  improved,
                  context};

@@ -21,8 +21,8 @@ Inquiry inquiry_for(Examiner *examiner, Arena *arena, CheckerId id);
 
 Answer *answer_of(const Inquiry *q, Runner *runner, const Request *request, Jvm jvm,
                   uint8_t *edges);
-// The query's answer and fault, as a finding without a signature.
 Jvm quickest_jvm(const Query *query);
+// The query's answer and fault, as a finding without a signature.
 Finding ask(const Inquiry *q, const Query *query, Jvm jvm);
 // Whether it is a fault that can become a finding.
 bool is_fault(const Fault *fault);

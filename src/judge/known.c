@@ -1,6 +1,7 @@
 #include "judge/known.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_PATTERN = 1024 };
@@ -28,6 +29,32 @@ static bool matches(const char *patterns, const char *text) {
 bool known_defect_matches(const KnownDefect *defect, const char *signature, const char *detail) {
     return matches(defect->signature, signature) &&
            (!defect->detail || matches(defect->detail, detail));
+}
+
+typedef struct {
+    const char *patterns;
+    bool found;
+} PairSearch;
+
+static void note_pairs(const Expr *expr, void *context) {
+    PairSearch *search = context;
+    for (int i = 0; i < expr->count && !search->found; i++) {
+        const Expr *operand = expr->kids[i];
+        char pair[MAX_PATTERN];
+        if (operand->op == OP_NAME && operand->binder->body)
+            operand = operand->binder->body;
+        snprintf(pair, sizeof pair, "%s(%s)", OPERATORS[expr->op].name, OPERATORS[operand->op].name);
+        search->found = matches(search->patterns, pair);
+    }
+}
+
+bool known_defect_fits(const KnownDefect *defect, const Expr *subject, const Model *model) {
+    PairSearch search = {defect->contains, !defect->contains};
+    if (!search.found && subject)
+        expr_walk(subject, note_pairs, &search);
+    else if (!search.found)
+        model_walk(model, note_pairs, &search);
+    return search.found;
 }
 
 bool known_defect_concerns(const KnownDefect *defect, const char *key) {

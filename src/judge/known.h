@@ -2,13 +2,14 @@
 #ifndef TLAFUZZ_JUDGE_KNOWN_H
 #define TLAFUZZ_JUDGE_KNOWN_H
 
-#include "base/text.h"
+#include "tla/model.h"
 
-// In the three patterns, * stands for any text and | divides alternatives.
+// In the patterns, * stands for any text and | divides alternatives.
 typedef struct {
     const char *name;
     const char *signature;
     const char *detail; // may be NULL
+    const char *contains; // an operator over another, as in function(range); may be NULL
     const char *reason;
     const char *reproducer; // the path of an input that shows it; NULL if there is no such file
     const char *versions;   // only decides where there is no reproducer; NULL for all
@@ -20,6 +21,8 @@ typedef struct {
 } KnownDefects;
 
 bool known_defect_matches(const KnownDefect *defect, const char *signature, const char *detail);
+// Whether the wrong expression has what `contains` names, or for want of one the reduced model.
+bool known_defect_fits(const KnownDefect *defect, const Expr *subject, const Model *model);
 // Whether one of its signatures can start with this checker's key.
 bool known_defect_concerns(const KnownDefect *defect, const char *key);
 bool known_defect_has_version(const KnownDefect *defect, const char *version);

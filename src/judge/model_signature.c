@@ -8,8 +8,9 @@ enum { MAX_NAMED = 9, MAX_UNFOLDING = 32 };
 
 // What nearly every model has, or what reduction leaves by chance.
 static const char SCAFFOLDING[] =
-    "scalar,set,name,not,and,implies,eq,ne,add,lt,le,gt,ge,prime,assign,UNCHANGED,clause,operator,"
+    "scalar,set,name,not,and,implies,eq,ne,add,lt,le,gt,ge,prime,assign,assign-in,UNCHANGED,clause,operator,"
     "sequence,tuple,record,Variant,qualified";
+static const char CONNECTIVES[] = "not,and,or,implies,equiv,always,eventually";
 // What is no operator, and takes a checker down other paths.
 static const char SETTINGS[] = "INSTANCE,deadlock,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"
                                "model-values,RECURSIVE,pattern,ASSUME,overridden-definition";
@@ -42,24 +43,52 @@ static void add_name(Text *out, size_t list, const char *name) {
     text_format(out, "%s%s", out->length > list ? "," : "", name);
 }
 
-static void add_temporal(Text *out, const Model *model, const Constructs *constructs) {
-    size_t list = out->length;
-    Structure found = {0};
-    for (int i = 0; i < model->formula_counts[ROLE_PROPERTY]; i++)
-        note_structure(model->formulas[ROLE_PROPERTY][i], &found, 0);
-    if (found.constant)
-        add_name(out, list, "constant");
-    for (Op op = 0; op < OP_COUNT; op++)
-        if (found.used[op])
-            add_name(out, list, OPERATORS[op].name);
-    if (model_formula(model, ROLE_SPECIFICATION) && constructs_any(constructs, "WF,SF"))
-        add_name(out, list, "fairness");
-}
-
 static bool is_among(int construct, const char *names) {
     Constructs alone = {0};
     alone.has[construct] = true;
     return constructs_any(&alone, names) != NULL;
+}
+
+static void note_partial(const Expr *expr, void *found) {
+    *(bool *)found |= operator_is(expr->op, PARTIAL);
+}
+
+// Whether the symptom says it all, and the formula around is only one of many that show it.
+static bool add_cause(Text *out, const Model *model, const Fault *fault) {
+    bool partial = false;
+    if (same_string(fault->symptom, "error"))
+        model_walk(model, note_partial, &partial);
+    text_add(out, partial ? "guarded-term" : "");
+    return partial || same_string(fault->symptom, "called-tautology") ||
+           same_string(fault->symptom, "unfair-stuttering");
+}
+
+static Structure structure_of(const Model *model) {
+    Structure found = {0};
+    for (int i = 0; i < model->formula_counts[ROLE_PROPERTY]; i++)
+        note_structure(model->formulas[ROLE_PROPERTY][i], &found, 0);
+    return found;
+}
+
+bool property_has_constant(const Model *model) {
+    return structure_of(model).constant;
+}
+
+// The connectives, [] and <> turn into each other, so they are named only for want of more.
+static void add_temporal(Text *out, const Model *model, const Constructs *constructs) {
+    size_t list = out->length;
+    Structure found = structure_of(model);
+    if (found.constant)
+        add_name(out, list, "constant");
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (found.used[op] && !is_among(op, CONNECTIVES))
+            add_name(out, list, OPERATORS[op].name);
+    bool named = out->length > list;
+    for (Op op = OP_ALWAYS; !named && op <= OP_EVENTUALLY; op++)
+        if (found.used[op])
+            add_name(out, list, OPERATORS[op].name);
+    if (model_formula(model, ROLE_SPECIFICATION) && constructs_any(constructs, "WF,SF"))
+        add_name(out, list, "fairness");
 }
 
 static void add_operators(Text *out, const Constructs *constructs) {
@@ -89,6 +118,8 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     text_format(&out, "%s:%s:%s%s[", profile->key, temporal ? "temporal" : "in-context",
                 encoding_prefix(reduced->mode), temporal ? fault->symptom : kinds[fault->kind]);
     size_t list = out.length;
+    if (temporal && add_cause(&out, model, fault))
+        return arena_format(arena, "%s]", out.chars);
     if (temporal)
         add_temporal(&out, model, &constructs);
     else if (fault->kind != FAULT_HANG)
@@ -119,6 +150,8 @@ char *released_signature(Arena *arena, const char *signature, const Fault *fault
     for (int i = 0; fault->kind != FAULT_BAD_TRACE && i < LENGTH(named); i++)
         if (strstr(list, named[i]))
             add_name(&out, start, named[i]);
+    if (strstr(list, "guarded-term"))
+        text_add(&out, "IF");
     if (out.length == start)
         text_add(&out, strstr(list, "leads-to") ? "leads-to" : "always");
     text_char(&out, ']');

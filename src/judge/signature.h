@@ -28,6 +28,8 @@ const char *value_shape(const Type *type, const Value *value);
 // in which no subexpression shows the fault alone (model_signature.c).
 char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
                       const Request *reduced);
+// Whether a predicate of a property mentions no variable.
+bool property_has_constant(const Model *model);
 // The signature that the first release gave to a temporal fault with this one, or NULL.
 char *released_signature(Arena *arena, const char *signature, const Fault *fault);
 

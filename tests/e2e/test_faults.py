@@ -51,7 +51,9 @@ class Faults(Case):
             printf '@!@!@STARTMSG %s:0 @!@!@\\n.\\n@!@!@ENDMSG %s @!@!@\\n' 2193 2193 2186 2186 >output
             echo '@tlafuzz 0'
         done; exit""")
-        self.assertEqual(self.results(), ["holds", "holds"])
+        result = self.cli("check", SEEDS / "seed-00")
+        self.assert_status(result, 2, "TLC: holds", "unproven", "no list of the states")
+        self.assertNotIn("signature:", result.stdout)
 
     def test_a_campaign_survives_kill_9_and_admits_no_second_one(self):
         campaign = self.work / "c"

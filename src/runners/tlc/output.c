@@ -209,6 +209,10 @@ static Result classify(Reading *reading) {
         return RESULT_EVALUATION_ERROR;
     if (reading->violated)
         return RESULT_VIOLATED;
+    if (answer->trace.count > 0 && answer->exit_status != 0) {
+        answer->message = "a trace that leads to an error, without the error's message";
+        return RESULT_EVALUATION_ERROR;
+    }
     return answer->tautology || (reading->succeeded && answer->exit_status == 0) ? RESULT_HOLDS
                                                                                  : RESULT_NO_ANSWER;
 }
