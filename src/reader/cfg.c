@@ -51,6 +51,7 @@ static const char *advance(Cfg *cfg) {
     cfg->token = first_match(cfg->reading->arena, "^(\"(\\\\.|[^\"\n])*\"|-?\\w+|<-|[\\x80-\\xff]+|.|)",
                              cfg->rest, 0);
     cfg->rest += strlen(cfg->token);
+    cfg->line = *cfg->token ? cfg->line : cfg->token_line;
     return passed;
 }
 

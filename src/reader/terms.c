@@ -119,7 +119,7 @@ static Expr *read_case(Reading *r, Node node) {
     Terms arms = {0};
     for (Node pair = first_operand(node); pair; pair = node_next(pair)) {
         Node guard = first_operand(pair);
-        bool other = same_string(node_text(node_child(guard, "StringValue")), "$Other");
+        bool other = !node_child(guard, "location"); // releases give OTHER different names
         Terms parts = read_terms(r, other ? node_next(guard) : guard);
         for (int i = 0; i < parts.count; i++)
             PUSH(r->arena, arms.items, arms.count, parts.items[i]);

@@ -120,6 +120,14 @@ class Commands(Case):
             for command in ("show", "check"):
                 self.assert_refused(self.cli(command, self.work / name), name, message)
 
+    def test_generate_repeats_with_its_seed_and_records_its_settings(self):
+        for name in ("one", "two"):
+            self.json("generate", self.work / name, "--count", 5, "--seed", 1, "--set", "generator.max_value_atoms=9")
+        one, two = ([path.read_bytes() for path in sorted((self.work / name).iterdir())] for name in ("one", "two"))
+        self.assertEqual((one, len(set(one))), (two, 5))
+        shown = self.cli("show", next((self.work / "one").iterdir()))
+        self.assertIn("max_value_atoms=9", shown.stdout + shown.stderr)
+
     def test_rebase_keeps_modules_lists_the_rest_and_leaves_the_original(self):
         old, new = self.work / "old", self.work / "new"
         self.json("init", old, *FORMAT_1)

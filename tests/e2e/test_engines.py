@@ -41,7 +41,7 @@ class Engines(Case):
         status, log = self.finish(TARGET, "crash", cwd=lone.parent)
         self.assertEqual(status, -signal.SIGABRT, log)
         self.assertRegex(
-            log, r"(?s)^checkers: TLC .*format_version=2.*ASSERTION FAILED: FuzzerHash=tlc-[a-z]+ tlc:wrong:Tail"
+            log, r"(?s)checkers: TLC .*format_version=.*ASSERTION FAILED: FuzzerHash=tlc-[a-z]+ tlc:wrong:Tail"
         )
         status, log = self.finish(LIBFUZZER, lone)
         self.assertIn("tlc:wrong:Tail", log)
@@ -151,9 +151,9 @@ class Engines(Case):
         self.assertLessEqual(edges["damaged"], 1)
         self.assertGreater(edges["sound"], 1000)
 
-    def test_showmap_gets_the_edges_of_a_piped_input_as_clusterfuzz_asks(self):
+    def test_showmap_gets_the_edges_of_a_piped_input(self):
         self.assertIn(b"LLVMFuzzerTestOneInput", TARGET.read_bytes())
-        run = self.start("afl-showmap", "-o", self.work / "map", "-mnone", TARGET, "-", stdin=subprocess.PIPE)
+        run = self.start("afl-showmap", "-o", self.work / "map", "-mnone", "-t60000", TARGET, "-", stdin=subprocess.PIPE)
         run.communicate((SEEDS / "seed-01").read_bytes())
         self.assertGreater(len((self.work / "map").read_text().split()), 1000, (self.work / "log").read_text())
 

@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "examine/examine.h"
-#include "tests/support.h"
+#include "tests/reference/build.h"
 
 static Error error;
 
@@ -29,6 +29,12 @@ TEST(an_entry_needs_signature_and_detail_to_match) {
     }
 }
 
+TEST(contains_asks_for_one_operator_over_another) {
+    KnownDefect defect = {.contains = "set(range)|add(*)"};
+    assert_true(known_defect_fits(&defect, E(OP_UNION, E(OP_SET, range(1, 0))), NULL));
+    assert_false(known_defect_fits(&defect, E(OP_CUP, E(OP_SET, n(1)), range(1, 0)), NULL));
+}
+
 TEST(an_incomplete_entry_is_refused) {
     KnownDefects known;
     assert_false(load("[one]\nsignature = *\n", &known));
@@ -55,5 +61,5 @@ TEST(every_shipped_entry_has_its_reproducer) {
     }
 }
 
-RUN_TESTS(CASE(an_entry_needs_signature_and_detail_to_match), CASE(an_incomplete_entry_is_refused),
+RUN_TESTS(CASE(an_entry_needs_signature_and_detail_to_match), CASE(contains_asks_for_one_operator_over_another), CASE(an_incomplete_entry_is_refused),
           CASE(every_shipped_entry_has_its_reproducer))

@@ -1,0 +1,195 @@
+#include "judge/judge.h"
+#include "judge/signature.h"
+#include "runners/apalache/apalache.h"
+#include "runners/tlc/tlc.h"
+#include "tests/reference/build.h"
+
+static Binder *x;
+
+// x counts 0, 1, 2 and round again.
+static Model *counter(void) {
+    Model *model = model_new(arena);
+    x = module_add(arena, model_add_module(arena, model, "M"),
+                   binder_new(arena, VARIABLE, &INT_TYPE));
+    x->name = "x";
+    Expr *next = EXPR(arena, OP_MOD, &INT_TYPE, EXPR(arena, OP_ADD, &INT_TYPE, use(x), n(1)), n(3));
+    model_define_formula(arena, model, ROLE_INIT, NULL, EXPR(arena, OP_ASSIGN, &BOOL_TYPE, use(x), n(0)));
+    model_define_formula(arena, model, ROLE_NEXT, NULL,
+                         EXPR(arena, OP_ASSIGN, &ACTION_TYPE, EXPR(arena, OP_PRIME, &INT_TYPE, use(x)), next));
+    return model;
+}
+
+static Model *given(Model *model, Role role, Expr *formula) {
+    model_define_formula(arena, model, role, NULL, formula);
+    return model;
+}
+
+static Expr *below(int bound) {
+    return EXPR(arena, OP_LT, &BOOL_TYPE, use(x), n(bound));
+}
+
+static Query query_of(const Model *model) {
+    return plain_query(arena, model, (Mode){0}, &FUZZING_LIMITS);
+}
+
+static Fault tlc_says(const Model *model, int code, const char *message) {
+    const char *output = arena_format(arena,
+                                      "@!@!@STARTMSG %d:1 @!@!@\n%s\n@!@!@ENDMSG %d @!@!@\n"
+                                      "@!@!@STARTMSG 2186:0 @!@!@\n.\n@!@!@ENDMSG 2186 @!@!@\n",
+                                      code, message, code);
+    Query query = query_of(model);
+    return judge(arena, &TLC_PROFILE, &query, read_tlc_output(arena, model, output, 75, NULL));
+}
+
+static Fault apalache_says(const Model *model, int status, const char *output) {
+    Query query = query_of(model);
+    return judge(arena, &APALACHE_PROFILE, &query,
+                 read_apalache_output(arena, model, output, status, NULL));
+}
+
+static Fault judged(const Model *model, const Answer *answer) {
+    Query query = query_of(model);
+    return judge(arena, &TLC_PROFILE, &query, answer);
+}
+
+TEST(each_checker_is_asked_what_it_can_answer) {
+    Model *model = counter();
+    Query plain = query_of(given(model, ROLE_INVARIANT, below(2))), queries[MAX_QUERIES];
+    assert_int_equal(plan_queries(arena, &TLC_PROFILE, &plain, queries), 2);
+    assert_true(behaviour_violated(queries[0].expected));
+    assert_true(queries[1].request.dump && !behaviour_violated(queries[1].expected));
+    assert_int_equal(plan_queries(arena, &APALACHE_PROFILE, &plain, queries), 2);
+    assert_false(queries[1].request.dump);
+    assert_int_equal(queries[1].expected->violation_depth, 2);
+    assert_null(checker_lacks(arena, &APALACHE_PROFILE, model));
+    model = given(model, ROLE_INVARIANT, E(OP_ENABLED, below(1)));
+    assert_contains(checker_lacks(arena, &APALACHE_PROFILE, model), "ENABLED");
+}
+
+TEST(a_crash_is_one_whatever_words_its_text_has) {
+    const char *const crashes[] = {
+        "java.lang.ClassCastException: java.io.File is no value\n\tat tlc2.tool.Tool.eval(Tool.java:1)",
+        "java.lang.NullPointerException\n\tat tlc2.A.b(A.java:1)\n\tat java.nio.file.Files.copy(F.java:2)",
+        "java.lang.IllegalStateException: too many elements\n\tat tlc2.tool.Tool.eval(Tool.java:1)"};
+    for (int i = 0; i < LENGTH(crashes); i++)
+        assert_int_equal(tlc_says(counter(), 1000, crashes[i]).kind, FAULT_CRASH);
+}
+
+TEST(a_limit_needs_the_construct_that_meets_it) {
+    const char *message = "Attempted to construct a set with too many elements (>1000000).";
+    assert_int_not_equal(tlc_says(counter(), 1000, message).kind, FAULT_NONE);
+    Model *model = counter();
+    given(model, ROLE_INVARIANT, E(OP_IN, E(OP_SET, use(x)), E(OP_POWERSET, range(0, 30))));
+    assert_contains(tlc_says(model, 1000, message).excuse->name, "limit on size");
+}
+
+TEST(tlc_may_refuse_only_formulas_that_are_not_nice) {
+    Model *model = counter();
+    given(model, ROLE_PROPERTY, E(OP_ALWAYS, E(OP_EVENTUALLY, below(1))));
+    assert_int_equal(tlc_says(model, 2213, "TLC cannot handle the temporal formula").kind, FAULT_ERROR);
+    assert_int_equal(tlc_says(model, 2230, "The property is equal to FALSE").kind, FAULT_ERROR);
+    model = counter();
+    given(model, ROLE_PROPERTY, E(OP_EQUIV, E(OP_ALWAYS, below(1)), E(OP_EVENTUALLY, below(1))));
+    assert_non_null(tlc_says(model, 2213, "TLC cannot handle the temporal formula").excuse);
+    model = given(counter(), ROLE_INVARIANT, expr_bool(arena, false));
+    assert_non_null(tlc_says(model, 2230, "The invariant is equal to FALSE").excuse);
+}
+
+TEST(what_apalache_says_needs_a_row_too) {
+    assert_int_equal(apalache_says(counter(), 255,
+                                   "Unhandled exception E@10:00:00.000\njava.lang.StackOverflowError\n"
+                                   "\tat at.forsyte.apalache.A.b(A.scala:1)\nPlease report an issue\n")
+                         .kind,
+                     FAULT_CRASH);
+    assert_int_equal(apalache_says(counter(), 0, "The outcome is: Novel I@10:00:00.000\n").kind,
+                     FAULT_UNEXPLAINED);
+    assert_int_equal(
+        apalache_says(counter(), 255, "Something new E@10:00:00.000\nEXITCODE: ERROR (255)\n").kind,
+        FAULT_ERROR);
+    assert_int_equal(apalache_says(counter(), 255,
+                                   "A set filter over PowSet is not implemented E@10:00:00.000\n"
+                                   "EXITCODE: ERROR (255)\n")
+                         .kind,
+                     FAULT_ERROR);
+}
+
+TEST(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained) {
+    Answer *answer = answer_new(arena, RESULT_TIMEOUT, "");
+    assert_int_equal(judged(counter(), answer).kind, FAULT_HANG);
+    answer->stalled = true;
+    assert_int_equal(judged(counter(), answer).kind, FAULT_UNEXPLAINED);
+    answer = answer_new(arena, RESULT_NO_ANSWER, "");
+    answer->exit_status = 128 + 11;
+    assert_int_equal(judged(counter(), answer).kind, FAULT_CRASH);
+    answer->exit_status = 128 + 9;
+    assert_int_equal(judged(counter(), answer).kind, FAULT_UNEXPLAINED);
+}
+
+TEST(a_dump_must_be_there_and_be_read) {
+    Model *model = counter();
+    Query query = query_of(model);
+    query.request.dump = true;
+    const char *done = "@!@!@STARTMSG 2193:0 @!@!@\n.\n@!@!@ENDMSG 2193 @!@!@\n"
+                       "@!@!@STARTMSG 2186:0 @!@!@\n.\n@!@!@ENDMSG 2186 @!@!@\n";
+    assert_int_equal(
+        judge(arena, &TLC_PROFILE, &query, read_tlc_output(arena, model, done, 0, NULL)).kind,
+        FAULT_UNEXPLAINED);
+    assert_int_equal(value_size(read_tlc_value(arena, "SUBSET {1, 2}")), 4);
+}
+
+TEST(one_undefined_term_does_not_excuse_the_states_before_it) {
+    Model *model = counter();
+    Expr *guarded = E(OP_IF, below(2), expr_bool(arena, true), E(OP_HEAD, expr_new(arena, OP_TUPLE, NULL, 0, NULL)));
+    given(model, ROLE_INVARIANT, guarded);
+    assert_int_equal(query_of(model).expected->status, UNDEFINED);
+    Answer *answer = answer_new(arena, RESULT_VIOLATED, "");
+    answer->loop = -1;
+    PUSH(arena, answer->trace.items, answer->trace.count,
+         value_list(arena, 1, (const Value *[]){value_int(arena, 0)}));
+    assert_int_not_equal(judged(model, answer).kind, FAULT_NONE);
+}
+
+static const char *signature_of(const Model *model, const char *symptom) {
+    return model_signature(arena, &TLC_PROFILE, &(Fault){FAULT_WRONG_ANSWER, symptom},
+                           &(Request){model});
+}
+
+TEST(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives) {
+    Model *model = counter();
+    given(model, ROLE_PROPERTY, E(OP_LEADS_TO, expr_bool(arena, false), expr_bool(arena, true)));
+    assert_string_equal(signature_of(model, "false-violation"),
+                        "tlc:temporal:false-violation[constant,leads-to]");
+    assert_string_equal(signature_of(model, "called-tautology"), "tlc:temporal:called-tautology[]");
+    model = counter();
+    given(model, ROLE_PROPERTY, E(OP_NOT, E(OP_LEADS_TO, E(OP_ALWAYS, below(1)), below(2))));
+    assert_string_equal(signature_of(model, "missed-violation"),
+                        "tlc:temporal:missed-violation[leads-to]");
+}
+
+TEST(naturals_is_extended_only_where_no_number_can_be_negative) {
+    Model *model = counter();
+    model_root(model)->naturals = true;
+    assert_contains(print_model(arena, model).tla, "EXTENDS Naturals");
+    given(model, ROLE_INVARIANT, below(-1));
+    assert_contains(print_model(arena, model).tla, "EXTENDS Integers");
+}
+
+TEST(an_operator_with_a_temporal_body_and_parameters_is_annotated) {
+    Model *model = counter();
+    Binder *local = with_params(binder_defined(arena, "F", &TEMPORAL_TYPE, E(OP_ALWAYS, below(3))), 1);
+    local->params[0]->type = &INT_TYPE;
+    given(model, ROLE_PROPERTY, expr_let(arena, local, expr_call(arena, local, (Expr *[]){n(1)})));
+    assert_contains(print_model(arena, model).tla, "(* @type: (Int) => Bool; *) F(");
+}
+
+RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
+          CASE(a_crash_is_one_whatever_words_its_text_has),
+          CASE(a_limit_needs_the_construct_that_meets_it),
+          CASE(tlc_may_refuse_only_formulas_that_are_not_nice),
+          CASE(what_apalache_says_needs_a_row_too),
+          CASE(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained),
+          CASE(a_dump_must_be_there_and_be_read),
+          CASE(one_undefined_term_does_not_excuse_the_states_before_it),
+          CASE(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives),
+          CASE(naturals_is_extended_only_where_no_number_can_be_negative),
+          CASE(an_operator_with_a_temporal_body_and_parameters_is_annotated))
