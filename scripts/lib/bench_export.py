@@ -20,7 +20,9 @@ def disagreements(suite: Path, tests: list[Any], jar: Path) -> list[str]:
         else:
             agrees = run.returncode in [STATUSES[kind] for kind in test["violates"]]
         if not agrees:
-            wrong.append(f"{test['name']} ({test['verdict']}, {test['states']}): exit {run.returncode}, {states} states")
+            wrong.append(
+                f"{test['name']} ({test['verdict']}, {test['states']}): exit {run.returncode}, {states} states"
+            )
     return wrong
 
 

@@ -37,7 +37,9 @@ def hunt(work: Path, planted: Path, seconds: int, *options: str) -> Hunt:
     limits = ("--time", seconds, "--until-finding", "--seed", SEED, "--set", "fuzzer.shrink_seconds=3")
     start = time.time()
     summary = tlafuzz_json("run", campaign, "--baseline", doctor()["tlc"]["jar"], *limits, *options, env=env)
-    times = [(campaign / "findings" / finding["id"] / "input").stat().st_mtime - start for finding in summary["findings"]]
+    times = [
+        (campaign / "findings" / finding["id"] / "input").stat().st_mtime - start for finding in summary["findings"]
+    ]
     reached = any(method["changedBlocksReached"] for method in summary.get("focus", []))
     found = min(times, default=math.inf) <= seconds
     return Hunt(min(times) if found else math.inf, len(times) if found else 0, reached)

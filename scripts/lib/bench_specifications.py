@@ -41,12 +41,16 @@ def recorded_cases(folder: Path) -> list[Case]:
             for model in module["models"]:
                 if model.get("distinctStates", MAX_RECORDED_STATES + 1) <= MAX_RECORDED_STATES:
                     verdict = "holds" if model["result"] == "success" else "violated"
-                    cases.append(Case(folder / module["path"], folder / model["path"], verdict, model["distinctStates"]))
+                    cases.append(
+                        Case(folder / module["path"], folder / model["path"], verdict, model["distinctStates"])
+                    )
     return cases
 
 
 def paired_cases(folder: Path) -> list[Case]:
-    return [Case(cfg.with_suffix(".tla"), cfg) for cfg in sorted(folder.glob("*.cfg")) if cfg.with_suffix(".tla").exists()]
+    return [
+        Case(cfg.with_suffix(".tla"), cfg) for cfg in sorted(folder.glob("*.cfg")) if cfg.with_suffix(".tla").exists()
+    ]
 
 
 def outcome_of(case: Case, result: Any) -> tuple[str, str]:
@@ -59,7 +63,10 @@ def outcome_of(case: Case, result: Any) -> tuple[str, str]:
     if case.verdict and (ours[0] != case.verdict or (case.verdict == "holds" and ours[1] != case.states)):
         return "disagreed", f"the reference {ours}, the manifest {(case.verdict, case.states)}, TLC {theirs}"
     if tlc["result"] not in ("holds", "violated"):
-        return "no verdict from TLC", f"{tlc['result']}: {tlc['message'][:150]!r}; {[n['name'] for n in result['notes']]}"
+        return (
+            "no verdict from TLC",
+            f"{tlc['result']}: {tlc['message'][:150]!r}; {[n['name'] for n in result['notes']]}",
+        )
     if ours[0] != theirs[0] or (ours[0] == "holds" and ours != theirs):
         return "disagreed", f"the reference {ours}, TLC {theirs}; {[n['name'] for n in result['notes']]}"
     return "agreed", ""
@@ -87,13 +94,18 @@ def run(work: Path, folder: Path, timed: bool) -> bool:
         if results and "reference" in results[0]:
             outcome, remark = outcome_of(case, results[0])
         else:
-            outcome, remark = "refused" if check.returncode == 2 else "disagreed", check.stderr.strip().rpartition("\n")[2]
+            outcome, remark = (
+                "refused" if check.returncode == 2 else "disagreed",
+                check.stderr.strip().rpartition("\n")[2],
+            )
         outcomes[outcome] += 1
         if outcome != "agreed":
             print(f"{outcome}: {case.cfg.relative_to(folder.resolve())}: {remark}", flush=True)
         elif timed:
             ratios.append(results[0]["reference"]["seconds"] / stock_seconds(case, work))
-    print(f"TLC {doctor()['tlc']['version']}: {len(cases)} models, {len(cases) - outcomes['refused']} read; {dict(outcomes)}")
+    print(
+        f"TLC {doctor()['tlc']['version']}: {len(cases)} models, {len(cases) - outcomes['refused']} read; {dict(outcomes)}"
+    )
     if ratios:
         ratios.sort()
         print(

@@ -353,8 +353,7 @@ const Node *in_this_format(Coder *c, const Slot *at, const Node *guide) {
     Node *same = arena_copy(c->arena, guide, sizeof *guide);
     Expr *spare = at->initial && at->target ? spare_terminal(guide) : NULL;
     same->form = &MEMBER_OR;
-    if (!spare || !type_equal(spare->type, at->target->type) ||
-        expr_equal(spare, own_spare(c, at)))
+    if (!spare || !type_equal(spare->type, at->target->type) || expr_equal(spare, own_spare(c, at)))
         return guide->kid_count == 2 ? same : guide;
     Node *kids[] = {guide->kids[0], new_guide(c->arena, &TERMINAL_FORM, spare->type)};
     kids[1]->expr = spare;

@@ -39,7 +39,8 @@ bool is_fault(const Fault *fault) {
 bool control_fails_too(const Inquiry *q, const Finding *finding) {
     if (!q->control)
         return false;
-    const Answer *answer = answer_of(q, q->control, &finding->witness.request, quickest_jvm(&finding->witness), NULL);
+    const Answer *answer =
+        answer_of(q, q->control, &finding->witness.request, quickest_jvm(&finding->witness), NULL);
     Fault fault = judge(q->arena, q->profile, &finding->witness, answer);
     return is_fault(&fault) && is_verdict(answer->result) == is_verdict(finding->answer->result);
 }

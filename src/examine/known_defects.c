@@ -25,12 +25,9 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
     const struct {
         const char *key, *joint; // a repeated key goes on with the value
         const char **field;
-    } fields[] = {{"signature", "|", &defect->signature},
-                  {"versions", "|", &defect->versions},
-                  {"detail", "|", &defect->detail},
-                  {"contains", "|", &defect->contains},
-                  {"reason", " ", &defect->reason},
-                  {"reproducer", " ", &defect->reproducer}};
+    } fields[] = {{"signature", "|", &defect->signature}, {"versions", "|", &defect->versions},
+                  {"detail", "|", &defect->detail},       {"contains", "|", &defect->contains},
+                  {"reason", " ", &defect->reason},       {"reproducer", " ", &defect->reproducer}};
     for (int i = 0; i < LENGTH(fields); i++) {
         const char *before = *fields[i].field;
         if (strcasecmp(entry->key, fields[i].key) == 0) {
@@ -95,7 +92,7 @@ static bool matches(Arena *arena, const KnownDefect *defect, const Finding *find
     const char *released =
         defect->versions ? released_signature(arena, finding->signature, &finding->fault) : NULL;
     return (known_defect_matches(defect, finding->signature, finding->detail) ||
-           (released && known_defect_matches(defect, released, finding->detail))) &&
+            (released && known_defect_matches(defect, released, finding->detail))) &&
            known_defect_fits(defect, finding->subject, finding->witness.request.model);
 }
 
@@ -121,9 +118,10 @@ static Liveness try_reproducer(Examiner *examiner, Arena *arena, CheckerId id,
 // The file's name says what was asked, so that a changed entry or reproducer is tried afresh.
 static const char *memory_path(Arena *arena, const Runner *runner, const KnownDefect *defect,
                                const Input *input) {
-    const char *question = arena_format(arena, "%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
-                                        defect->detail ? defect->detail : "", defect->contains ? defect->contains : "",
-                                        generator_summary(arena, &input->generator));
+    const char *question =
+        arena_format(arena, "%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
+                     defect->detail ? defect->detail : "", defect->contains ? defect->contains : "",
+                     generator_summary(arena, &input->generator));
     return arena_format(
         arena, "%s/defects/%s/%016llx", cache_folder(arena), runner_checksum(runner),
         (unsigned long long)hash_bytes(hash_bytes(0, string_bytes(question)), input->bytes));

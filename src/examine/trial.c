@@ -57,7 +57,8 @@ static void settle(const Inquiry *q, Finding *finding, Trial *trial) {
 static bool pursue(const Inquiry *q, const Finding *fault, Trial *trial) {
     bool is_baseline = q->runner == q->examiner->baselines[q->id];
     if (q->control) {
-        const Answer *answer = answer_of(q, q->control, &fault->witness.request, quickest_jvm(&fault->witness), NULL);
+        const Answer *answer =
+            answer_of(q, q->control, &fault->witness.request, quickest_jvm(&fault->witness), NULL);
         Fault theirs = judge(q->arena, q->profile, &fault->witness, answer);
         if (theirs.kind == fault->fault.kind && same_string(theirs.symptom, fault->fault.symptom) &&
             (!is_verdict(answer->result) || same_string(theirs.expected, fault->fault.expected))) {
@@ -94,7 +95,8 @@ static int ask_all(const Inquiry *q, const Query *plain, uint8_t *edges,
     Query queries[MAX_QUERIES];
     int count = plan_queries(q->arena, q->profile, plain, queries);
     for (int i = 0; i < count; i++) {
-        Answer *answer = answer_of(q, q->runner, &queries[i].request, quickest_jvm(&queries[i]), edges);
+        Answer *answer =
+            answer_of(q, q->runner, &queries[i].request, quickest_jvm(&queries[i]), edges);
         outcomes[i] = (Finding){.checker = q->id,
                                 .witness = queries[i],
                                 .fault = judge(q->arena, q->profile, &queries[i], answer),

@@ -43,7 +43,8 @@ static void note_pairs(const Expr *expr, void *context) {
         char pair[MAX_PATTERN];
         if (operand->op == OP_NAME && operand->binder->body)
             operand = operand->binder->body;
-        snprintf(pair, sizeof pair, "%s(%s)", OPERATORS[expr->op].name, OPERATORS[operand->op].name);
+        snprintf(pair, sizeof pair, "%s(%s)", OPERATORS[expr->op].name,
+                 OPERATORS[operand->op].name);
         search->found = matches(search->patterns, pair);
     }
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;
     const char *signature;
-    const char *detail; // may be NULL
+    const char *detail;   // may be NULL
     const char *contains; // an operator over another, as in function(range); may be NULL
     const char *reason;
     const char *reproducer; // the path of an input that shows it; NULL if there is no such file

@@ -7,9 +7,9 @@
 enum { MAX_NAMED = 9, MAX_UNFOLDING = 32 };
 
 // What nearly every model has, or what reduction leaves by chance.
-static const char SCAFFOLDING[] =
-    "scalar,set,name,not,and,implies,eq,ne,add,lt,le,gt,ge,prime,assign,assign-in,UNCHANGED,clause,operator,"
-    "sequence,tuple,record,Variant,qualified";
+static const char SCAFFOLDING[] = "scalar,set,name,not,and,implies,eq,ne,add,lt,le,gt,ge,prime,"
+                                  "assign,assign-in,UNCHANGED,clause,operator,"
+                                  "sequence,tuple,record,Variant,qualified";
 static const char CONNECTIVES[] = "not,and,or,implies,equiv,always,eventually";
 // What is no operator, and takes a checker down other paths.
 static const char SETTINGS[] = "INSTANCE,deadlock,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"

@@ -21,7 +21,8 @@ static Fault judge_lasso(const Profile *profile, const Behaviour *expected, Lass
          (profile->bounded || !behaviour_has_step(expected, states[last], states[lasso.loop]))))
         return bad("open-loop", "a lasso whose loop does not close", -1);
     if (!lasso_is_fair(expected, lasso))
-        return bad(lasso.loop == last ? "unfair-stuttering" : "unfair-lasso", "a lasso that is not fair", -1);
+        return bad(lasso.loop == last ? "unfair-stuttering" : "unfair-lasso",
+                   "a lasso that is not fair", -1);
     return lasso_satisfies(expected, lasso)
                ? bad("satisfying-lasso", "a lasso that satisfies the property", -1)
                : (Fault){0};

@@ -3,7 +3,14 @@
 
 #include <string.h>
 
-enum { CONSTANTS = ROLE_COUNT, CHECK_DEADLOCK, IGNORED, REFUSED, NO_KEYWORD, MAX_VALUE_DEPTH = 100 };
+enum {
+    CONSTANTS = ROLE_COUNT,
+    CHECK_DEADLOCK,
+    IGNORED,
+    REFUSED,
+    NO_KEYWORD,
+    MAX_VALUE_DEPTH = 100
+};
 
 static const struct {
     const char *word;
@@ -48,8 +55,8 @@ static const char *advance(Cfg *cfg) {
     cfg->token_line = cfg->line;
     for (; g_ascii_isspace(*cfg->rest); cfg->rest++)
         cfg->line += *cfg->rest == '\n';
-    cfg->token = first_match(cfg->reading->arena, "^(\"(\\\\.|[^\"\n])*\"|-?\\w+|<-|[\\x80-\\xff]+|.|)",
-                             cfg->rest, 0);
+    cfg->token = first_match(cfg->reading->arena,
+                             "^(\"(\\\\.|[^\"\n])*\"|-?\\w+|<-|[\\x80-\\xff]+|.|)", cfg->rest, 0);
     cfg->rest += strlen(cfg->token);
     cfg->line = *cfg->token ? cfg->line : cfg->token_line;
     return passed;
@@ -223,7 +230,8 @@ bool read_configuration(Reading *r, const char *path, const char *text, Error *e
         if (!read_section(&cfg))
             return false;
     const int *counts = r->model->formula_counts;
-    if (counts[ROLE_INIT] != counts[ROLE_NEXT] || counts[ROLE_INIT] + counts[ROLE_SPECIFICATION] > 1)
+    if (counts[ROLE_INIT] != counts[ROLE_NEXT] ||
+        counts[ROLE_INIT] + counts[ROLE_SPECIFICATION] > 1)
         return fail(error, "%s:1: give either SPECIFICATION, or both INIT and NEXT", path);
     Binders constants = module_units(r->arena, model_root(r->model), CONSTANT);
     for (int i = 0; i < constants.count; i++) {

@@ -29,7 +29,7 @@ Node node_child(Node node, const char *tag) {
 Node node_content(Node node) {
     Node child = node_first(node);
     while (node_is(child, "location") || node_is(child, "level") || node_is(child, "uniquename") ||
- node_is(child, "pre-comments"))
+           node_is(child, "pre-comments"))
         child = node_next(child);
     return child;
 }

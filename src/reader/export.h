@@ -39,7 +39,8 @@ const char *node_text(Node node);
 const char *node_name(Node node);
 Span node_span(Node node);
 
-#define EACH_CHILD(child, node) for (Node child = node_first(node); child; (child) = node_next(child))
+#define EACH_CHILD(child, node)                                                                    \
+    for (Node child = node_first(node); child; (child) = node_next(child))
 
 bool span_contains(Span outer, Span inner);
 int span_compare(Span a, Span b);

@@ -45,9 +45,8 @@ static bool defines_function(const Reading *r, Node symbol) {
 }
 
 Binder *declare_symbol(Reading *r, Node symbol, BinderKind kind) {
-    Binder *binder =
-        binder_new(r->arena, kind == DEFINITION && defines_function(r, symbol) ? FUNCTION : kind,
-                   NULL);
+    Binder *binder = binder_new(
+        r->arena, kind == DEFINITION && defines_function(r, symbol) ? FUNCTION : kind, NULL);
     const char *name = node_name(symbol);
     binder->name = *name && kind != LAMBDA ? arena_string(r->arena, name, strlen(name)) : NULL;
     binder->recursive = node_child(symbol, "recursive") && binder->kind == DEFINITION;
@@ -155,8 +154,9 @@ static void declare_extended(Reading *r, const Nodes *modules, Module *module, c
 }
 
 static void declare_extends(Reading *r, const Nodes *modules, Module *module, Node node) {
-    const char *list = first_match(r->arena, "^[- ]*MODULE\\s+\\w+[-\\s]*EXTENDS\\s+(\\w+(\\s*,\\s*\\w+)*)",
-                                   text_at(r, node_span(node)), 1);
+    const char *list =
+        first_match(r->arena, "^[- ]*MODULE\\s+\\w+[-\\s]*EXTENDS\\s+(\\w+(\\s*,\\s*\\w+)*)",
+                    text_at(r, node_span(node)), 1);
     char **names = g_strsplit(list ? list : "", ",", -1);
     for (char **name = names; *name; name++)
         declare_extended(r, modules, module, g_strstrip(*name));

@@ -33,8 +33,8 @@ static bool is_wanted(const Lookup *s, const Binder *unit) {
 
 static bool search_instance(const Lookup *s, Binder *instance, const char *name, Route *route) {
     size_t length = instance->name ? strlen(instance->name) : 0;
-    if (!instance->module || (length && (strncmp(name, instance->name, length) != 0 ||
-                                         name[length] != '!')))
+    if (!instance->module ||
+        (length && (strncmp(name, instance->name, length) != 0 || name[length] != '!')))
         return false;
     PUSH(s->reading->arena, route->instances.items, route->instances.count, instance);
     if (search(s, instance->module, length ? name + length + 1 : name, false, route) &&
@@ -89,8 +89,8 @@ Expr *follow_route(Arena *arena, Route route, Expr *const *arguments, Expr *memb
         used += route.instances.items[i]->param_count;
     for (int i = route.instances.count - 1; i >= 0; i--) {
         used -= route.instances.items[i]->param_count;
-        member = expr_qualified(arena, route.instances.items[i], used ? arguments + used : arguments,
-                                member);
+        member = expr_qualified(arena, route.instances.items[i],
+                                used ? arguments + used : arguments, member);
     }
     return member;
 }

@@ -108,7 +108,7 @@ static void drop_unneeded(const Reading *r) {
         int kept = 0;
         for (int i = 0; i < units->count; i++)
             if (!pointer_map_get(&r->problems, units->items[i]) &&
- (!is_theorem(r, units->items[i]) || pointer_map_get(&used, units->items[i])))
+                (!is_theorem(r, units->items[i]) || pointer_map_get(&used, units->items[i])))
                 units->items[kept++] = units->items[i];
         units->count = kept;
     }
@@ -127,8 +127,9 @@ static bool read_model(Reading *r, const char *cfg, const char *cfg_text, Error 
         return fail(error, "%s", problem);
     drop_unneeded(r);
     return model_is_valid(r->arena, r->model) ||
-           fail(error, "%s: a formula is of too high a level for its place, as an action is for an "
-                       "INVARIANT, or names a part of a definition",
+           fail(error,
+                "%s: a formula is of too high a level for its place, as an action is for an "
+                "INVARIANT, or names a part of a definition",
                 path);
 }
 

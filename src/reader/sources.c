@@ -288,8 +288,8 @@ bool gather_sources(Arena *arena, const char *path, Sources *sources, Error *err
     *sources = (Sources){0};
     PUSH(arena, sources->items, sources->count, root);
     const char *more = environment_value("TLA_PATH");
-    char **folders = g_strsplit(arena_format(arena, "own%s%s", more ? ":" : "", more ? more : ""),
-                                ":", -1);
+    char **folders =
+        g_strsplit(arena_format(arena, "own%s%s", more ? ":" : "", more ? more : ""), ":", -1);
     g_free(folders[0]);
     folders[0] = g_strdup(path_parent(arena, path));
     bool whole = true;

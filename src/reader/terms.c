@@ -10,22 +10,66 @@ static const struct {
     const char *name;
     Op op;
 } SYMBOLS[] = {
-    {"$SetEnumerate", OP_SET}, {"$Tuple", OP_TUPLE}, {"$RcdConstructor", OP_RECORD},
-    {"\\lnot", OP_NOT}, {"\\land", OP_AND}, {"$ConjList", OP_AND}, {"\\lor", OP_OR},
-    {"$DisjList", OP_OR}, {"=>", OP_IMPLIES}, {"\\equiv", OP_EQUIV}, {"=", OP_EQ}, {"/=", OP_NE},
-    {"$IfThenElse", OP_IF}, {"$Case", OP_CASE}, {"$BoundedForall", OP_FORALL},
-    {"$UnboundedForall", OP_FORALL}, {"$BoundedExists", OP_EXISTS}, {"$UnboundedExists", OP_EXISTS},
-    {"$BoundedChoose", OP_CHOOSE}, {"$UnboundedChoose", OP_CHOOSE}, {"$SubsetOf", OP_FILTER},
-    {"$SetOfAll", OP_MAP}, {"$FcnConstructor", OP_FUNCTION}, {"$RecursiveFcnSpec", OP_FUNCTION},
-    {"$NonRecursiveFcnSpec", OP_FUNCTION}, {"-.", OP_NEGATE}, {"+", OP_ADD}, {"-", OP_SUBTRACT},
-    {"*", OP_MULTIPLY}, {"\\div", OP_DIV}, {"%", OP_MOD}, {"^", OP_POWER}, {"<", OP_LT},
-    {"\\leq", OP_LE}, {">", OP_GT}, {"\\geq", OP_GE}, {"\\in", OP_IN}, {"\\notin", OP_NOTIN},
-    {"\\subseteq", OP_SUBSETEQ}, {"\\union", OP_CUP}, {"\\intersect", OP_CAP}, {"\\", OP_SETMINUS},
-    {"..", OP_RANGE}, {"$CartesianProd", OP_PRODUCT}, {"\\times", OP_PRODUCT},
-    {"$SetOfRcds", OP_RECORD_SET}, {"$SetOfFcns", OP_FUN_SET}, {"$FcnApply", OP_APPLY},
-    {"$RcdSelect", OP_APPLY}, {"$Except", OP_EXCEPT}, {":>", OP_SINGLETON}, {"@@", OP_MERGE},
-    {"\\o", OP_CONCAT}, {"'", OP_PRIME}, {"$SquareAct", OP_SQUARE}, {"$AngleAct", OP_ANGLE},
-    {"$WF", OP_WEAK_FAIR}, {"$SF", OP_STRONG_FAIR}, {"[]", OP_ALWAYS}, {"<>", OP_EVENTUALLY},
+    {"$SetEnumerate", OP_SET},
+    {"$Tuple", OP_TUPLE},
+    {"$RcdConstructor", OP_RECORD},
+    {"\\lnot", OP_NOT},
+    {"\\land", OP_AND},
+    {"$ConjList", OP_AND},
+    {"\\lor", OP_OR},
+    {"$DisjList", OP_OR},
+    {"=>", OP_IMPLIES},
+    {"\\equiv", OP_EQUIV},
+    {"=", OP_EQ},
+    {"/=", OP_NE},
+    {"$IfThenElse", OP_IF},
+    {"$Case", OP_CASE},
+    {"$BoundedForall", OP_FORALL},
+    {"$UnboundedForall", OP_FORALL},
+    {"$BoundedExists", OP_EXISTS},
+    {"$UnboundedExists", OP_EXISTS},
+    {"$BoundedChoose", OP_CHOOSE},
+    {"$UnboundedChoose", OP_CHOOSE},
+    {"$SubsetOf", OP_FILTER},
+    {"$SetOfAll", OP_MAP},
+    {"$FcnConstructor", OP_FUNCTION},
+    {"$RecursiveFcnSpec", OP_FUNCTION},
+    {"$NonRecursiveFcnSpec", OP_FUNCTION},
+    {"-.", OP_NEGATE},
+    {"+", OP_ADD},
+    {"-", OP_SUBTRACT},
+    {"*", OP_MULTIPLY},
+    {"\\div", OP_DIV},
+    {"%", OP_MOD},
+    {"^", OP_POWER},
+    {"<", OP_LT},
+    {"\\leq", OP_LE},
+    {">", OP_GT},
+    {"\\geq", OP_GE},
+    {"\\in", OP_IN},
+    {"\\notin", OP_NOTIN},
+    {"\\subseteq", OP_SUBSETEQ},
+    {"\\union", OP_CUP},
+    {"\\intersect", OP_CAP},
+    {"\\", OP_SETMINUS},
+    {"..", OP_RANGE},
+    {"$CartesianProd", OP_PRODUCT},
+    {"\\times", OP_PRODUCT},
+    {"$SetOfRcds", OP_RECORD_SET},
+    {"$SetOfFcns", OP_FUN_SET},
+    {"$FcnApply", OP_APPLY},
+    {"$RcdSelect", OP_APPLY},
+    {"$Except", OP_EXCEPT},
+    {":>", OP_SINGLETON},
+    {"@@", OP_MERGE},
+    {"\\o", OP_CONCAT},
+    {"'", OP_PRIME},
+    {"$SquareAct", OP_SQUARE},
+    {"$AngleAct", OP_ANGLE},
+    {"$WF", OP_WEAK_FAIR},
+    {"$SF", OP_STRONG_FAIR},
+    {"[]", OP_ALWAYS},
+    {"<>", OP_EVENTUALLY},
     {"~>", OP_LEADS_TO},
 };
 
@@ -132,8 +176,8 @@ static int style_key(Reading *r, Node node, Expr *key) {
     if (key->op == OP_SCALAR && key->value->kind == VALUE_STRING &&
         is_identifier(key->value->text) && *text_at(r, node_span(node)) != '"')
         key->style |= STYLE_FIELD;
-    bool spread = key->op == OP_TUPLE && key->count > 1 &&
-                  !starts_with(text_at(r, node_span(node)), "<<");
+    bool spread =
+        key->op == OP_TUPLE && key->count > 1 && !starts_with(text_at(r, node_span(node)), "<<");
     return spread ? STYLE_SPREAD : 0;
 }
 
@@ -348,9 +392,9 @@ static Expr *read_let(Reading *r, Node node) {
     }
     Expr *body = read_term(r, node_first(node_child(node, "body")));
     r->instances = outer;
-    return bound.count ? expr_bind(r->arena, made(r, OP_LET, (Terms){&body, 1}), bound.count,
-                                   bound.items)
-                       : body;
+    return bound.count
+               ? expr_bind(r->arena, made(r, OP_LET, (Terms){&body, 1}), bound.count, bound.items)
+               : body;
 }
 
 static Expr *read_node(Reading *r, Node node) {

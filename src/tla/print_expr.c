@@ -69,9 +69,9 @@ static void print_operand(Printer *p, const Expr *parent, int index, bool typed)
     int own = OPERATORS[parent->op].highest;
     bool disputed = has_disputed_precedence(parent->op) ||
                     (has_disputed_precedence(operand->op) && own > OPERATORS[OP_IN].highest);
-    bool binds_tighter =
-        parent->style & STYLE_TERSE && own > 0 && OPERATORS[operand->op].lowest > own && !disputed &&
-        !(operand->style & STYLE_BULLETS); // its last item would take what follows
+    bool binds_tighter = parent->style & STYLE_TERSE && own > 0 &&
+                         OPERATORS[operand->op].lowest > own && !disputed &&
+                         !(operand->style & STYLE_BULLETS); // its last item would take what follows
     (binds_tighter ? printer_expr : printer_closed)(p, operand,
                                                     operand_typed(parent, index, typed));
 }

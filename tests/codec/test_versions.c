@@ -63,7 +63,8 @@ TEST(a_stored_model_reads_back_as_the_same_text) {
     Generator generator = varied();
     for (int i = 0; i < scaled(500); i++, arena_reset(arena)) {
         const Input *input = any_input(&generator, &random, 2000);
-        const Input *stored = decode(arena, &generator, input_store(arena, input->model, input->mode));
+        const Input *stored =
+            decode(arena, &generator, input_store(arena, input->model, input->mode));
         assert_true(stored->stored);
         assert_string_equal(text_of(stored), text_of(input));
         assert_memory_equal(&stored->mode, &input->mode, sizeof input->mode);

@@ -15,7 +15,16 @@ from bench_findings import TEN_BUGS
 from planting import plant
 from tool import AFL_TOLERANCE, BUILD, ROOT, doctor, run_stock_command, tlafuzz, tlafuzz_json, without_statistics
 
-__all__ = ["AFL_TOLERANCE", "BUILD", "ROOT", "doctor", "run_stock_command", "tlafuzz", "tlafuzz_json", "without_statistics"]
+__all__ = [
+    "AFL_TOLERANCE",
+    "BUILD",
+    "ROOT",
+    "doctor",
+    "run_stock_command",
+    "tlafuzz",
+    "tlafuzz_json",
+    "without_statistics",
+]
 
 needs_apalache = unittest.skipUnless(doctor()["apalache"], "Apalache is not installed")
 SEEDS = BUILD / "seeds"

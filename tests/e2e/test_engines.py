@@ -153,7 +153,9 @@ class Engines(Case):
 
     def test_showmap_gets_the_edges_of_a_piped_input(self):
         self.assertIn(b"LLVMFuzzerTestOneInput", TARGET.read_bytes())
-        run = self.start("afl-showmap", "-o", self.work / "map", "-mnone", "-t60000", TARGET, "-", stdin=subprocess.PIPE)
+        run = self.start(
+            "afl-showmap", "-o", self.work / "map", "-mnone", "-t60000", TARGET, "-", stdin=subprocess.PIPE
+        )
         run.communicate((SEEDS / "seed-01").read_bytes())
         self.assertGreater(len((self.work / "map").read_text().split()), 1000, (self.work / "log").read_text())
 

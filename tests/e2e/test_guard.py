@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from support import BUILD, ROOT, Case, doctor, needs_tlc
 from bench_export import disagreements
 from planting import Bug, plant
+from support import BUILD, ROOT, Case, doctor, needs_tlc
 
 TIMES = Bug("tlc2/module/Naturals", "Times", "lmul", "ladd")
 NEVER_RUN = Bug("tla2tex/Misc", "TeXify", "iadd", "isub")

@@ -13,9 +13,11 @@ static Model *counter(void) {
                    binder_new(arena, VARIABLE, &INT_TYPE));
     x->name = "x";
     Expr *next = EXPR(arena, OP_MOD, &INT_TYPE, EXPR(arena, OP_ADD, &INT_TYPE, use(x), n(1)), n(3));
-    model_define_formula(arena, model, ROLE_INIT, NULL, EXPR(arena, OP_ASSIGN, &BOOL_TYPE, use(x), n(0)));
-    model_define_formula(arena, model, ROLE_NEXT, NULL,
-                         EXPR(arena, OP_ASSIGN, &ACTION_TYPE, EXPR(arena, OP_PRIME, &INT_TYPE, use(x)), next));
+    model_define_formula(arena, model, ROLE_INIT, NULL,
+                         EXPR(arena, OP_ASSIGN, &BOOL_TYPE, use(x), n(0)));
+    model_define_formula(
+        arena, model, ROLE_NEXT, NULL,
+        EXPR(arena, OP_ASSIGN, &ACTION_TYPE, EXPR(arena, OP_PRIME, &INT_TYPE, use(x)), next));
     return model;
 }
 
@@ -67,10 +69,12 @@ TEST(each_checker_is_asked_what_it_can_answer) {
 }
 
 TEST(a_crash_is_one_whatever_words_its_text_has) {
-    const char *const crashes[] = {
-        "java.lang.ClassCastException: java.io.File is no value\n\tat tlc2.tool.Tool.eval(Tool.java:1)",
-        "java.lang.NullPointerException\n\tat tlc2.A.b(A.java:1)\n\tat java.nio.file.Files.copy(F.java:2)",
-        "java.lang.IllegalStateException: too many elements\n\tat tlc2.tool.Tool.eval(Tool.java:1)"};
+    const char *const crashes[] = {"java.lang.ClassCastException: java.io.File is no value\n\tat "
+                                   "tlc2.tool.Tool.eval(Tool.java:1)",
+                                   "java.lang.NullPointerException\n\tat tlc2.A.b(A.java:1)\n\tat "
+                                   "java.nio.file.Files.copy(F.java:2)",
+                                   "java.lang.IllegalStateException: too many elements\n\tat "
+                                   "tlc2.tool.Tool.eval(Tool.java:1)"};
     for (int i = 0; i < LENGTH(crashes); i++)
         assert_int_equal(tlc_says(counter(), 1000, crashes[i]).kind, FAULT_CRASH);
 }
@@ -86,7 +90,8 @@ TEST(a_limit_needs_the_construct_that_meets_it) {
 TEST(tlc_may_refuse_only_formulas_that_are_not_nice) {
     Model *model = counter();
     given(model, ROLE_PROPERTY, E(OP_ALWAYS, E(OP_EVENTUALLY, below(1))));
-    assert_int_equal(tlc_says(model, 2213, "TLC cannot handle the temporal formula").kind, FAULT_ERROR);
+    assert_int_equal(tlc_says(model, 2213, "TLC cannot handle the temporal formula").kind,
+                     FAULT_ERROR);
     assert_int_equal(tlc_says(model, 2230, "The property is equal to FALSE").kind, FAULT_ERROR);
     model = counter();
     given(model, ROLE_PROPERTY, E(OP_EQUIV, E(OP_ALWAYS, below(1)), E(OP_EVENTUALLY, below(1))));
@@ -96,11 +101,12 @@ TEST(tlc_may_refuse_only_formulas_that_are_not_nice) {
 }
 
 TEST(what_apalache_says_needs_a_row_too) {
-    assert_int_equal(apalache_says(counter(), 255,
-                                   "Unhandled exception E@10:00:00.000\njava.lang.StackOverflowError\n"
-                                   "\tat at.forsyte.apalache.A.b(A.scala:1)\nPlease report an issue\n")
-                         .kind,
-                     FAULT_CRASH);
+    assert_int_equal(
+        apalache_says(counter(), 255,
+                      "Unhandled exception E@10:00:00.000\njava.lang.StackOverflowError\n"
+                      "\tat at.forsyte.apalache.A.b(A.scala:1)\nPlease report an issue\n")
+            .kind,
+        FAULT_CRASH);
     assert_int_equal(apalache_says(counter(), 0, "The outcome is: Novel I@10:00:00.000\n").kind,
                      FAULT_UNEXPLAINED);
     assert_int_equal(
@@ -139,7 +145,8 @@ TEST(a_dump_must_be_there_and_be_read) {
 
 TEST(one_undefined_term_does_not_excuse_the_states_before_it) {
     Model *model = counter();
-    Expr *guarded = E(OP_IF, below(2), expr_bool(arena, true), E(OP_HEAD, expr_new(arena, OP_TUPLE, NULL, 0, NULL)));
+    Expr *guarded = E(OP_IF, below(2), expr_bool(arena, true),
+                      E(OP_HEAD, expr_new(arena, OP_TUPLE, NULL, 0, NULL)));
     given(model, ROLE_INVARIANT, guarded);
     assert_int_equal(query_of(model).expected->status, UNDEFINED);
     Answer *answer = answer_new(arena, RESULT_VIOLATED, "");
@@ -176,7 +183,8 @@ TEST(naturals_is_extended_only_where_no_number_can_be_negative) {
 
 TEST(an_operator_with_a_temporal_body_and_parameters_is_annotated) {
     Model *model = counter();
-    Binder *local = with_params(binder_defined(arena, "F", &TEMPORAL_TYPE, E(OP_ALWAYS, below(3))), 1);
+    Binder *local =
+        with_params(binder_defined(arena, "F", &TEMPORAL_TYPE, E(OP_ALWAYS, below(3))), 1);
     local->params[0]->type = &INT_TYPE;
     given(model, ROLE_PROPERTY, expr_let(arena, local, expr_call(arena, local, (Expr *[]){n(1)})));
     assert_contains(print_model(arena, model).tla, "(* @type: (Int) => Bool; *) F(");

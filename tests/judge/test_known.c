@@ -61,5 +61,6 @@ TEST(every_shipped_entry_has_its_reproducer) {
     }
 }
 
-RUN_TESTS(CASE(an_entry_needs_signature_and_detail_to_match), CASE(contains_asks_for_one_operator_over_another), CASE(an_incomplete_entry_is_refused),
+RUN_TESTS(CASE(an_entry_needs_signature_and_detail_to_match),
+          CASE(contains_asks_for_one_operator_over_another), CASE(an_incomplete_entry_is_refused),
           CASE(every_shipped_entry_has_its_reproducer))

@@ -71,7 +71,8 @@ static bool has_formula_that_is_not_nice(const Model *model, const Behaviour *ex
     for (Role role = 0; role < ROLE_COUNT; role++)
         for (int i = 0; i < model->formula_counts[role]; i++)
             if ((role == ROLE_PROPERTY || role == ROLE_SPECIFICATION) &&
-                !is_nice(model->formulas[role][i], role == ROLE_PROPERTY ? AS_CONJUNCT : IN_SPECIFICATION))
+                !is_nice(model->formulas[role][i],
+                         role == ROLE_PROPERTY ? AS_CONJUNCT : IN_SPECIFICATION))
                 return true;
     return false;
 }
