@@ -103,8 +103,9 @@ def run(work: Path, folder: Path, timed: bool) -> bool:
             print(f"{outcome}: {case.cfg.relative_to(folder.resolve())}: {remark}", flush=True)
         elif timed:
             ratios.append(results[0]["reference"]["seconds"] / stock_seconds(case, work))
+    read = len(cases) - outcomes["refused"]
     print(
-        f"TLC {doctor()['tlc']['version']}: {len(cases)} models, {len(cases) - outcomes['refused']} read; {dict(outcomes)}"
+        f"TLC {doctor()['tlc']['version']}: {len(cases)} models, {read} read; {dict(outcomes)}"
     )
     if ratios:
         ratios.sort()

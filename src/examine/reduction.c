@@ -96,7 +96,7 @@ Finding reduce_fault(const Inquiry *q, const Finding *fault, double seconds,
                  fault,
                  words_of(q, fault),
                  has_property(fault),
-                 property_has_constant(fault->witness.request.model),
+                 property_may_hide_constant(fault->witness.request.model),
                  now() + seconds,
                  improved,
                  context};

@@ -20,33 +20,49 @@ typedef struct {
     bool constant; // a predicate that mentions no variable
 } Structure;
 
+static bool is_among(int construct, const char *names) {
+    Constructs alone = {0};
+    alone.has[construct] = true;
+    return constructs_any(&alone, names) != NULL;
+}
+
+static bool is_empty_set(const Expr *set) {
+    if (set->op == OP_LET || (set->op == OP_NAME && set->binder->body && !set->binder->recursive))
+        return is_empty_set(set->op == OP_LET ? set->kids[0] : set->binder->body);
+    if (set->op == OP_RANGE && set->kids[0]->op == OP_SCALAR && set->kids[1]->op == OP_SCALAR)
+        return value_compare(set->kids[0]->value, set->kids[1]->value) > 0;
+    return set->op == OP_SET && set->count == 0;
+}
+
+static bool is_constant(const Expr *formula) {
+    bool quantifies = formula->op == OP_FORALL || formula->op == OP_EXISTS;
+    for (int i = 0; quantifies && i + 1 < formula->count; i++)
+        if (is_empty_set(formula->kids[i]))
+            return true;
+    return formula->level == LEVEL_CONSTANT && !formula->binder;
+}
+
 // What a checker takes apart to find the temporal operators, without the predicates below.
 static void note_structure(const Expr *formula, Structure *found, int unfolded) {
     Op op = formula->op;
     const Expr *body = formula->binder ? formula->binder->body : NULL;
-    bool of_steps = op == OP_SQUARE || op == OP_ANGLE || op == OP_WEAK_FAIR || op == OP_STRONG_FAIR;
-    if (formula->level < LEVEL_ACTION && !(op == OP_NAME && unfolded == 0)) {
-        found->constant |= formula->level == LEVEL_CONSTANT && !formula->binder;
-        found->used[op] |= op == OP_IF || op == OP_FORALL || op == OP_EXISTS || op == OP_ENABLED ||
-                           op == OP_LABEL || op == OP_CASE;
+    if (is_constant(formula)) {
+        found->constant = true;
         return;
     }
-    found->used[op] |= op != OP_NAME && op != OP_QUALIFIED;
+    bool opened = formula->level >= LEVEL_ACTION || is_among(op, CONNECTIVES) ||
+                  is_among(op, "forall,exists,IF,CASE,label,LET");
+    found->used[op] |= (opened && op != OP_NAME && op != OP_QUALIFIED) || op == OP_ENABLED;
     if (body && unfolded < MAX_UNFOLDING)
         note_structure(body, found, unfolded + 1);
-    for (int i = formula->bound_count > 0 ? formula->count - 1 : 0; !of_steps && i < formula->count;
-         i++)
+    if (!opened || op == OP_CALL || is_among(op, "square,angle,WF,SF"))
+        return;
+    for (int i = formula->bound_count > 0 ? formula->count - 1 : 0; i < formula->count; i++)
         note_structure(formula->kids[i], found, unfolded + 1);
 }
 
 static void add_name(Text *out, size_t list, const char *name) {
     text_format(out, "%s%s", out->length > list ? "," : "", name);
-}
-
-static bool is_among(int construct, const char *names) {
-    Constructs alone = {0};
-    alone.has[construct] = true;
-    return constructs_any(&alone, names) != NULL;
 }
 
 static void note_partial(const Expr *expr, void *found) {
@@ -72,6 +88,11 @@ static Structure structure_of(const Model *model) {
 
 bool property_has_constant(const Model *model) {
     return structure_of(model).constant;
+}
+
+bool property_may_hide_constant(const Model *model) {
+    Structure found = structure_of(model);
+    return found.constant || found.used[OP_FORALL] || found.used[OP_EXISTS];
 }
 
 // The connectives, [] and <> turn into each other, so they are named only for want of more.
@@ -114,9 +135,12 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     const Model *model = reduced->model;
     Constructs constructs = constructs_of(arena, model);
     bool temporal = model_formula(model, ROLE_PROPERTY);
+    // Whether some other behaviour does violate the property is a matter of chance.
+    const char *symptom =
+        same_string(fault->symptom, "satisfying-lasso") ? "false-violation" : fault->symptom;
     Text out = text_new(arena);
     text_format(&out, "%s:%s:%s%s[", profile->key, temporal ? "temporal" : "in-context",
-                encoding_prefix(reduced->mode), temporal ? fault->symptom : kinds[fault->kind]);
+                encoding_prefix(reduced->mode), temporal ? symptom : kinds[fault->kind]);
     size_t list = out.length;
     if (temporal && add_cause(&out, model, fault))
         return arena_format(arena, "%s]", out.chars);

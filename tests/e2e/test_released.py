@@ -42,8 +42,12 @@ class Released(Case):
     def test_it_resumes_in_format_1(self):
         for entry in self.campaign.glob("out/*/queue/*"):  # not every file system takes a colon
             entry.rename(entry.with_name(entry.name.replace("_", ":")))
+
+        def columns(table):
+            return ", ".join(row[1] for row in query(self.campaign, f"PRAGMA table_info({table})"))
+
         tables = {
-            table: f"SELECT {', '.join(row[1] for row in query(self.campaign, f'PRAGMA table_info({table})'))} FROM {table}"
+            table: f"SELECT {columns(table)} FROM {table}"
             for table in ("inputs", "forms", "progress", "collected")
         }
         before = {table: set(query(self.campaign, select)) for table, select in tables.items()}

@@ -88,7 +88,8 @@ class Reader(Case):
         self.assertEqual(self.agreed(self.write("Tour.tla", TOUR)), 9 * (1 + 2 + 4 + 4 + 8))
 
     def test_files_are_taken_as_people_save_them(self):
-        module = f"---- MODULE Spec ----\nEXTENDS Naturals, Tail\n(* caf\xe9 *)\n{COUNTER}Inv ==\t/\\ x < Top\n\t/\\ TRUE\n====\n"
+        module = "---- MODULE Spec ----\nEXTENDS Naturals, Tail\n(* caf\xe9 *)\n"
+        module += f"{COUNTER}Inv ==\t/\\ x < Top\n\t/\\ TRUE\n====\n"
         text = f'Some (* prose, with " and ----\n\n{module}More ====\n---- MODULE Tail ----\nTop == 4\n====\n'
         self.write("my specs/Spec.cfg", b"\xef\xbb\xbf\r\n" + CFG.replace("\n", "\r\n\r\n").encode())
         saved = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode("latin-1")

@@ -1,9 +1,8 @@
 ---- MODULE Fuzz ----
 EXTENDS Integers
-VARIABLES (* @type: Int; *) v1
-A1 == UNCHANGED v1
-(* @type: <<Int>>; *) vars == <<v1>>
-Init == v1 = (1 % 3)
-Next == A1
-Prop == (~([](<>TRUE))) ~> FALSE
+VARIABLES (* @type: Int; *) v1,
+          (* @type: Int; *) v2
+Init == (v1 = 0) /\ (v2 = 1)
+Next == (v1' = ((v1 + 1) % 3)) /\ (v2' = ((v2 + (v1 + 1)) % 3))
+Prop == ([](<>(v1 # 2))) ~> ([](v2 # 1))
 ====
