@@ -14,7 +14,7 @@ static bool explains_itself(const Inquiry *q, const Finding *fault) {
     FaultKind kind = fault->fault.kind;
     return fault->answer->frames[0] || fault->answer->result == RESULT_REJECTED ||
            kind == FAULT_HANG || kind == FAULT_SILENT_ERROR ||
-           (q->profile->bounded && !is_verdict(fault->answer->result));
+           (q->profile->names_errors && !is_verdict(fault->answer->result));
 }
 
 // NULL if only the reduced model can name it.
@@ -28,7 +28,7 @@ static const char *signature_by_message(const Inquiry *q, const Finding *fault) 
         return arena_format(q->arena, "%s:silent-error:%s-%s", q->profile->key,
                             temporal ? "property" : "invariant", phase_name(answer->phase));
     case FAULT_ERROR:
-        return temporal && answer->result != RESULT_REJECTED && !q->profile->bounded
+        return temporal && answer->result != RESULT_REJECTED && !q->profile->names_errors
                    ? NULL
                    : error_signature(q->arena, q->profile, answer);
     default:

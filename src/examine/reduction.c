@@ -22,8 +22,9 @@ static bool has_property(const Finding *finding) {
 static const char *words_of(const Inquiry *q, const Finding *finding) {
     if (finding->fault.kind == FAULT_CRASH)
         return crash_signature(q->arena, q->profile, finding->answer);
-    return finding->fault.kind == FAULT_ERROR &&
-                   !(has_property(finding) && finding->answer->result == RESULT_EVALUATION_ERROR)
+    bool misplaced = has_property(finding) && !q->profile->names_errors &&
+                     finding->answer->result == RESULT_EVALUATION_ERROR;
+    return finding->fault.kind == FAULT_ERROR && !misplaced
                ? error_signature(q->arena, q->profile, finding->answer)
                : "";
 }

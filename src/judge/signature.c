@@ -32,6 +32,8 @@ static void add_words(Text *out, const char *message) {
                      (letters == length || (letters + 1 == length && strchr(".,:", at[letters])));
         if (plain)
             text_format(out, "%s%.*s", words++ ? "-" : "", (int)letters, at);
+        else if (length > 2 && *at == '`' && at[length - 1] == '`' && ispunct((unsigned char)at[1]))
+            text_format(out, "%s%.*s", words++ ? "-" : "", (int)length - 2, at + 1); // a token
         bool ends = at[length] == '\n' || (length > 0 && strchr(":.", at[length - 1])) ||
                     strchr("([{<", *at);
         if (ends && words > 2)

@@ -98,6 +98,7 @@ const Profile APALACHE_PROFILE = {
     .bounded = true,
     .breadth_first = true,
     .heeds_encoding = true,
+    .names_errors = true,
     .slow = true,
     .excuses = EXCUSES,
     .excuse_count = LENGTH(EXCUSES)};
