@@ -1,6 +1,7 @@
 // Gives a fault its signature.
 #include "examine/steps.h"
 #include "judge/signature.h"
+#include "tla/copy.h"
 
 // With the right verdict at the right depth, and no wrong subexpression, what is left is how the
 // solver's model was read. Such faults reduce to as many shapes as there are values.
@@ -38,7 +39,38 @@ static const char *signature_by_message(const Inquiry *q, const Finding *fault) 
     }
 }
 
+static Expr *without_bullets(Copier *copier, const Expr *expr) {
+    if (!(expr->style & STYLE_BULLETS))
+        return NULL;
+    Expr *copy = copy_below(copier, expr);
+    copy->style &= ~STYLE_BULLETS;
+    *(bool *)copier->context = true;
+    return copy;
+}
+
+// A misread list shows as any fault at all, in whatever happens to stand in the list.
+static bool misreads_lists(const Inquiry *q, const Finding *fault) {
+    bool has_lists = false;
+    Query flat = fault->witness;
+    flat.request.model =
+        copy_model(&(Copier){q->arena, without_bullets, NULL, &has_lists}, flat.request.model);
+    if (!has_lists)
+        return false;
+    Finding again = ask(q, &flat, RESIDENT);
+    return again.fault.kind != fault->fault.kind ||
+           !same_string(again.fault.symptom, fault->fault.symptom) ||
+           !same_string(error_signature(q->arena, q->profile, again.answer),
+                        error_signature(q->arena, q->profile, fault->answer));
+}
+
 int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRITS]) {
+    if (q->profile->own_parser && misreads_lists(q, fault)) {
+        findings[0] = *fault;
+        findings[0].signature = arena_format(q->arena, "%s:layout:aligned-list", q->profile->key);
+        findings[0].detail = fault->fault.got;
+        match_known(q, findings);
+        return 1;
+    }
     int count = explains_itself(q, fault) ? 0 : blame(q, fault, findings);
     if (count > 0)
         return count;

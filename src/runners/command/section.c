@@ -69,7 +69,7 @@ const Profile *command_profile(Arena *arena, const Checker *checker, Error *erro
     Profile *profile = NEW(arena, Profile);
     Excuse *excuses = NEW_ARRAY(arena, Excuse, checker->excuse_count);
     *profile =
-        (Profile){.key = checker->name, .names_errors = true, .excuses = excuses, .excuse_count = checker->excuse_count};
+        (Profile){.key = checker->name, .names_errors = true, .own_parser = true, .excuses = excuses, .excuse_count = checker->excuse_count};
     bool sound = check_keys(checker, error) &&
                  read_constructs(arena, checker->program[PROGRAM_LACKS], &profile->lacks, error);
     for (int i = 0; sound && i < checker->excuse_count; i++)
