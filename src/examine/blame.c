@@ -73,6 +73,12 @@ static bool has_own_value(const Expr *expr, int index) {
     return !sees_bound_names && op != OP_CLAUSE && op != OP_OPERATOR;
 }
 
+static const Expr *unfolded(const Expr *expr) {
+    while (expr->op == OP_NAME && expr->binder->kind == DEFINITION && !expr->binder->recursive)
+        expr = expr->binder->body;
+    return expr;
+}
+
 // Replaces operands by their values where the fault survives that, and signs what is left.
 static void sign(const Hunt *s, const Sample *sample, Finding *finding) {
     Expr *subject = (Expr *)sample->expr;
@@ -96,6 +102,14 @@ static void sign(const Hunt *s, const Sample *sample, Finding *finding) {
         if (!operands[i].matters) {
             *finding = simpler;
             subject = attempt;
+            continue;
+        }
+        // The operand may be wrong itself, at an evaluation that was not among its samples.
+        Sample inner = {unfolded(operand), sample->bindings, sample->binding_count};
+        if (inner.expr->count > 0 && convicts(s, probe_claim(s->arena, &inner, inner.expr), &simpler)) {
+            *finding = simpler;
+            sign(s, &inner, finding);
+            return;
         }
     }
     Hunt plain = *s;

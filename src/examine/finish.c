@@ -45,12 +45,37 @@ static void show_values(const Inquiry *q, Finding *finding) {
     finding->wrong_value = wrong ? print_value(arena, type, wrong) : NULL;
 }
 
+// A claim states the right value, so its operands cannot shrink alone. They can in a model whose
+// state is the subject, in which the subject is then blamed again.
+static bool reduce_subject(const Inquiry *q, Finding *finding, double seconds) {
+    enum { SMALL_ENOUGH = 8 };
+    if (!finding->subject || finding->subject->size <= SMALL_ENOUGH ||
+        finding->fault.kind != FAULT_WRONG_ANSWER)
+        return false;
+    const Request *request = &finding->witness.request;
+    Query query = value_query(q->arena, request->model, request->mode, finding->subject);
+    Finding exposed = query.expected->status == DEFINED ? ask(q, &query, RESIDENT) : (Finding){0};
+    if (!is_fault(&exposed.fault))
+        return false;
+    Finding smaller = reduce_fault(q, &exposed, seconds, NULL, NULL), found[MAX_CULPRITS];
+    for (int i = blame(q, &smaller, found) - 1; i >= 0; i--) {
+        if (same_string(found[i].signature, finding->signature) &&
+            found[i].subject->size < finding->subject->size && prove(q, &found[i], true) == PROVEN) {
+            *finding = found[i];
+            return true;
+        }
+    }
+    return false;
+}
+
 bool finish_finding(Examiner *examiner, Arena *arena, Finding *finding, double seconds,
                     void (*improved)(Specimen best, void *context), void *context) {
     Inquiry q = inquiry_for(examiner, arena, finding->checker);
     bool proven = !finding->known && !finding->proven_before;
     if (!finding->reduced) {
-        Finding smaller = reduce_fault(&q, finding, seconds, improved, context);
+        double start = now();
+        proven |= reduce_subject(&q, finding, seconds / 2);
+        Finding smaller = reduce_fault(&q, finding, seconds - (now() - start), improved, context);
         proven |= smaller.witness.request.model != finding->witness.request.model &&
                   take_over(&q, finding, &smaller);
         finding->reduced = true;
