@@ -58,7 +58,8 @@ uint32_t afl_custom_fuzz_count(AflMutator *state, const uint8_t *data, size_t si
 static size_t deliver(AflMutator *state, Bytes bytes, uint8_t **out) {
     *out = state->out;
     state->out[0] = 0;
-    memcpy(state->out, bytes.data, bytes.size);
+    if (bytes.data)
+        memcpy(state->out, bytes.data, bytes.size);
     return bytes.size ? bytes.size : 1;
 }
 

@@ -10,6 +10,8 @@ import sys
 import tempfile
 import unittest
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -57,15 +59,19 @@ def run_own_fuzzers():
         note("failed" if run.returncode else "passed", f"fuzz_{target}", run.stderr[-4000:] if run.returncode else "")
 
 
-class Counting(unittest.TestResult):
+class Outcomes(unittest.TestResult):
+    def __init__(self):
+        super().__init__()
+        self.notes = []
+
     def addSuccess(self, test):
-        note("passed", test.id())
+        self.notes.append(("passed", test.id()))
 
     def addSkip(self, test, reason):
-        note("skipped", f"{test.id()}: {reason}")
+        self.notes.append(("skipped", f"{test.id()}: {reason}"))
 
     def addFailure(self, test, err):
-        note("failed", test.id(), self._exc_info_to_string(err, test))
+        self.notes.append(("failed", test.id(), self._exc_info_to_string(err, test)))
 
     addError = addFailure
 
@@ -74,8 +80,23 @@ class Counting(unittest.TestResult):
             self.addFailure(subtest, err)
 
 
+CLASSES = []  # the workers are forked, and inherit it
+
+
+def run_class(index):
+    outcomes = Outcomes()
+    CLASSES[index].run(outcomes)
+    return outcomes.notes
+
+
 def run_end_to_end_tests():
-    unittest.defaultTestLoader.discover(str(ROOT / "tests/e2e")).run(Counting())
+    for module in unittest.defaultTestLoader.discover(str(ROOT / "tests/e2e")):
+        CLASSES.extend(unittest.TestSuite([part]) for part in module)
+    CLASSES.sort(key=lambda suite: -suite.countTestCases())
+    with ProcessPoolExecutor(min(os.cpu_count(), 4), mp_context=get_context("fork")) as workers:
+        for notes in workers.map(run_class, range(len(CLASSES))):
+            for words in notes:
+                note(*words)
 
 
 PARTS = {"lint": run_linters, "unit": run_unit_tests, "fuzz": run_own_fuzzers, "e2e": run_end_to_end_tests}

@@ -104,9 +104,7 @@ def run(work: Path, folder: Path, timed: bool) -> bool:
         elif timed:
             ratios.append(results[0]["reference"]["seconds"] / stock_seconds(case, work))
     read = len(cases) - outcomes["refused"]
-    print(
-        f"TLC {doctor()['tlc']['version']}: {len(cases)} models, {read} read; {dict(outcomes)}"
-    )
+    print(f"TLC {doctor()['tlc']['version']}: {len(cases)} models, {read} read; {dict(outcomes)}")
     if ratios:
         ratios.sort()
         print(

@@ -176,7 +176,7 @@ static bool commit(Session *session, Error *error) {
 
 // A bug keeps the name under which an earlier release filed it in the campaign.
 static void keep_stored_names(Session *session, Trial *trial) {
-    for (int i = 0; i < trial->finding_count; i++) {
+    for (int i = 0; trial->findings && i < trial->finding_count; i++) {
         Finding *finding = &trial->findings[i];
         const char *old = released_signature(&session->arena, finding->signature, &finding->fault);
         if (old && database_query(session->database, &session->arena,
@@ -214,7 +214,7 @@ static bool record(Session *session, const Input *input, Trial *trial, uint64_t 
     bool *created = NEW_ARRAY(arena, bool, trial->finding_count);
     if (trial_alarm(trial))
         keep_stored_names(session, trial);
-    for (int i = 0; i < trial->finding_count; i++) {
+    for (int i = 0; trial->findings && i < trial->finding_count; i++) {
         const Finding *finding = &trial->findings[i];
         if (!finding->known && !finding->proven_before &&
             !store_finding(examiner, arena, parent, input->bytes, finding, &created[i], error))

@@ -106,7 +106,8 @@ static void sign(const Hunt *s, const Sample *sample, Finding *finding) {
         }
         // The operand may be wrong itself, at an evaluation that was not among its samples.
         Sample inner = {unfolded(operand), sample->bindings, sample->binding_count};
-        if (inner.expr->count > 0 && convicts(s, probe_claim(s->arena, &inner, inner.expr), &simpler)) {
+        if (inner.expr->count > 0 &&
+            convicts(s, probe_claim(s->arena, &inner, inner.expr), &simpler)) {
             *finding = simpler;
             sign(s, &inner, finding);
             return;

@@ -60,7 +60,8 @@ static bool reduce_subject(const Inquiry *q, Finding *finding, double seconds) {
     Finding smaller = reduce_fault(q, &exposed, seconds, NULL, NULL), found[MAX_CULPRITS];
     for (int i = blame(q, &smaller, found) - 1; i >= 0; i--) {
         if (same_string(found[i].signature, finding->signature) &&
-            found[i].subject->size < finding->subject->size && prove(q, &found[i], true) == PROVEN) {
+            found[i].subject->size < finding->subject->size &&
+            prove(q, &found[i], true) == PROVEN) {
             *finding = found[i];
             return true;
         }

@@ -69,14 +69,15 @@ static void note_partial(const Expr *expr, void *found) {
     *(bool *)found |= operator_is(expr->op, PARTIAL);
 }
 
-// Whether the symptom says it all, and the formula around is only one of many that show it.
-static bool add_cause(Text *out, const Model *model, const Fault *fault) {
+// The symptom and cause, where the formula around is only one of many that show them; or NULL.
+static const char *whole_story(const Model *model, const char *symptom) {
     bool partial = false;
-    if (same_string(fault->symptom, "error"))
+    if (same_string(symptom, "error") || same_string(symptom, "refusal"))
         model_walk(model, note_partial, &partial);
-    text_add(out, partial ? "guarded-term" : "");
-    return partial || same_string(fault->symptom, "called-tautology") ||
-           same_string(fault->symptom, "unfair-stuttering");
+    return partial                                     ? "error[guarded-term]"
+           : same_string(symptom, "called-tautology")  ? "called-tautology[]"
+           : same_string(symptom, "unfair-stuttering") ? "unfair-stuttering[]"
+                                                       : NULL;
 }
 
 static Structure structure_of(const Model *model) {
@@ -135,6 +136,10 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     const Model *model = reduced->model;
     Constructs constructs = constructs_of(arena, model);
     bool temporal = model_formula(model, ROLE_PROPERTY);
+    const char *story = temporal ? whole_story(model, fault->symptom) : NULL;
+    if (story)
+        return arena_format(arena, "%s:temporal:%s%s", profile->key, encoding_prefix(reduced->mode),
+                            story);
     // Whether some other behaviour does violate the property is a matter of chance.
     const char *symptom =
         same_string(fault->symptom, "satisfying-lasso") ? "false-violation" : fault->symptom;
@@ -142,8 +147,6 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     text_format(&out, "%s:%s:%s%s[", profile->key, temporal ? "temporal" : "in-context",
                 encoding_prefix(reduced->mode), temporal ? symptom : kinds[fault->kind]);
     size_t list = out.length;
-    if (temporal && add_cause(&out, model, fault))
-        return arena_format(arena, "%s]", out.chars);
     if (temporal)
         add_temporal(&out, model, &constructs);
     else if (fault->kind != FAULT_HANG)

@@ -30,7 +30,8 @@ static void add_words(Text *out, const char *message) {
             letters++;
         bool plain = letters > 1 &&
                      (letters == length || (letters + 1 == length && strchr(".,:", at[letters])));
-        bool value = (letters == 4 && starts_with(at, "true")) || (letters == 5 && starts_with(at, "false"));
+        bool value =
+            (letters == 4 && starts_with(at, "true")) || (letters == 5 && starts_with(at, "false"));
         if (plain && !value)
             text_format(out, "%s%.*s", words++ ? "-" : "", (int)letters, at);
         else if (length > 2 && *at == '`' && at[length - 1] == '`' && ispunct((unsigned char)at[1]))

@@ -118,7 +118,8 @@ static const Value *all_choices(Machine *m, const Set *set) {
     const Value **choices = room_for_members(m, total);
     for (int number = 0; number < total; number++) {
         charge(m, count);
-        for (int i = count - 1, rest = number; i >= 0; rest /= sets[i--]->count)
+        for (int i = count - 1, rest = number; i >= 0 && sets[i]->count > 0;
+             rest /= sets[i--]->count)
             members[i] = sets[i]->items[rest % sets[i]->count];
         choices[number] =
             domain ? function_on(m, domain, members, pairs) : value_list(m->arena, count, members);

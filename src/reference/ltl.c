@@ -47,6 +47,7 @@ static Bits truth_at(Solver *s, const Ltl *formula, int first, int word) {
         return formula->truth[word];
     Bits left = truth_at(s, formula->left, first + (formula->kind == LTL_EVENTUALLY), word);
     if (formula->kind == LTL_EVENTUALLY) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each <> was counted, and has its row
         s->meets[first][word] = left;
         return s->guess >> first & 1 ? UINT64_MAX : 0;
     }

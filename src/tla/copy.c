@@ -60,6 +60,10 @@ Expr *copy_below(Copier *copier, const Expr *expr) {
     for (int i = 0; i < outside; i++)
         kids[i] = (expr->op == OP_QUALIFIED && i + 1 == expr->count ? copy_below : copy_expr)(
             copier, expr->kids[i]);
+    // In x, y \in S there is one S, so what replaces a part of it does so for both.
+    for (int i = 1; expr->style & STYLE_ONE_SET && i < outside; i++)
+        if (expr_equal(expr->kids[i - 1], expr->kids[i]))
+            kids[i] = kids[i - 1];
     // A probe binds a variable or parameter that also has a meaning outside it.
     Binder **hidden = NEW_ARRAY(copier->arena, Binder *, expr->bound_count);
     for (int i = 0; i < expr->bound_count; i++)

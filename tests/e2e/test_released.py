@@ -47,8 +47,7 @@ class Released(Case):
             return ", ".join(row[1] for row in query(self.campaign, f"PRAGMA table_info({table})"))
 
         tables = {
-            table: f"SELECT {columns(table)} FROM {table}"
-            for table in ("inputs", "forms", "progress", "collected")
+            table: f"SELECT {columns(table)} FROM {table}" for table in ("inputs", "forms", "progress", "collected")
         }
         before = {table: set(query(self.campaign, select)) for table, select in tables.items()}
         summary = self.json("run", self.campaign, "--runs", 30)

@@ -1,6 +1,7 @@
 #include "reduce/reduce.h"
-#include "tests/support.h"
+#include "tests/reference/build.h"
 #include "tla/constructs.h"
+#include "tla/copy.h"
 
 static bool has_tail(Specimen candidate, void *context) {
     (void)context;
@@ -44,4 +45,16 @@ TEST(only_what_the_predicate_needs_is_left) {
     assert_in_range(nodes / reduced, 1, 15);
 }
 
-RUN_TESTS(CASE(only_what_the_predicate_needs_is_left))
+TEST(a_set_that_two_names_share_is_cut_for_both) {
+    Model *model = model_new(arena);
+    model_add_module(arena, model, "M");
+    Expr *cut = n(9), *both = E(OP_EXISTS, E(OP_SET, cut), E(OP_SET, n(9)), expr_bool(arena, true));
+    both->style = STYLE_ONE_SET;
+    Binder *names[] = {binder_new(arena, BOUND, NULL), binder_new(arena, BOUND, NULL)};
+    model_define_formula(arena, model, ROLE_INVARIANT, NULL, expr_bind(arena, both, 2, names));
+    assert_contains(print_model(arena, model_replacing(arena, model, cut, n(0))).tla,
+                    "x, y \\in {0}");
+}
+
+RUN_TESTS(CASE(only_what_the_predicate_needs_is_left),
+          CASE(a_set_that_two_names_share_is_cut_for_both))

@@ -68,8 +68,11 @@ static bool check_keys(const Checker *checker, Error *error) {
 const Profile *command_profile(Arena *arena, const Checker *checker, Error *error) {
     Profile *profile = NEW(arena, Profile);
     Excuse *excuses = NEW_ARRAY(arena, Excuse, checker->excuse_count);
-    *profile =
-        (Profile){.key = checker->name, .names_errors = true, .own_parser = true, .excuses = excuses, .excuse_count = checker->excuse_count};
+    *profile = (Profile){.key = checker->name,
+                         .names_errors = true,
+                         .own_parser = true,
+                         .excuses = excuses,
+                         .excuse_count = checker->excuse_count};
     bool sound = check_keys(checker, error) &&
                  read_constructs(arena, checker->program[PROGRAM_LACKS], &profile->lacks, error);
     for (int i = 0; sound && i < checker->excuse_count; i++)

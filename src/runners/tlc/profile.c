@@ -27,7 +27,7 @@ static bool is_nice(const Expr *formula, Place place) {
     Op op = formula->op;
     if (formula->level <= LEVEL_STATE)
         return true;
-    const Expr *first = formula->count ? unfolded(formula->kids[0]) : NULL;
+    const Expr *first = formula->count ? unfolded(formula->kids[0]) : formula;
     switch (op) {
     case OP_WEAK_FAIR:
     case OP_STRONG_FAIR:
