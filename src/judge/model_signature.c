@@ -18,6 +18,7 @@ static const char SETTINGS[] = "INSTANCE,deadlock,SYMMETRY,VIEW,CONSTRAINT,ACTIO
 typedef struct {
     bool used[OP_COUNT];
     bool constant; // a predicate that mentions no variable
+    bool unclear;  // one that may turn out to be such, as a quantifier over an empty set does
 } Structure;
 
 static bool is_among(int construct, const char *names) {
@@ -39,7 +40,7 @@ static bool is_constant(const Expr *formula) {
     for (int i = 0; quantifies && i + 1 < formula->count; i++)
         if (is_empty_set(formula->kids[i]))
             return true;
-    return formula->level == LEVEL_CONSTANT && !formula->binder;
+    return formula->level == LEVEL_CONSTANT && (!formula->binder || formula->binder->kind == CONSTANT);
 }
 
 // What a checker takes apart to find the temporal operators, without the predicates below.
@@ -50,6 +51,7 @@ static void note_structure(const Expr *formula, Structure *found, int unfolded) 
         found->constant = true;
         return;
     }
+    found->unclear |= is_among(op, "forall,exists,call");
     bool opened = formula->level >= LEVEL_ACTION || is_among(op, CONNECTIVES) ||
                   is_among(op, "forall,exists,IF,CASE,label,LET");
     found->used[op] |= (opened && op != OP_NAME && op != OP_QUALIFIED) || op == OP_ENABLED;
@@ -93,7 +95,7 @@ bool property_has_constant(const Model *model) {
 
 bool property_may_hide_constant(const Model *model) {
     Structure found = structure_of(model);
-    return found.constant || found.used[OP_FORALL] || found.used[OP_EXISTS];
+    return found.constant || found.unclear;
 }
 
 // The connectives, [] and <> turn into each other, so they are named only for want of more.

@@ -30,7 +30,7 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
                       const Request *reduced);
 // Whether a predicate of a property mentions no variable.
 bool property_has_constant(const Model *model);
-// Or it has a quantifier, whose set may turn out to be empty.
+// Or it has a quantifier or a call, which may turn out to be one.
 bool property_may_hide_constant(const Model *model);
 // The signature that the first release gave to a temporal fault with this one, or NULL.
 char *released_signature(Arena *arena, const char *signature, const Fault *fault);
