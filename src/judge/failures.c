@@ -125,8 +125,11 @@ Fault judge_failure(Arena *arena, const Profile *profile, const Query *query,
                           ? "no answer in time"
                           : arena_format(arena, "%s: %.600s", result_name(result), answer->message);
     Constructs constructs = constructs_of(arena, query->request.model);
-    // Without types, an undefined model can be any nonsense, to which no answer is owed.
-    if (query->expected->status == UNDEFINED && constructs_any(&constructs, "untyped"))
+    // Without types, or with variables left open, an undefined model can be any nonsense, to which
+    // no answer is owed.
+    if (query->expected->status == UNDEFINED &&
+        (constructs_any(&constructs, "untyped") ||
+         starts_with(query->expected->reason, OPEN_VARIABLE)))
         return (Fault){.excuse = &UNDEFINED_EXCUSE};
     if (faults[result].kind == FAULT_ERROR && answer->exit_status == 0)
         return verdict_fault(arena, FAULT_SILENT_ERROR, "silent-error", query,

@@ -40,7 +40,8 @@ static bool is_constant(const Expr *formula) {
     for (int i = 0; quantifies && i + 1 < formula->count; i++)
         if (is_empty_set(formula->kids[i]))
             return true;
-    return formula->level == LEVEL_CONSTANT && (!formula->binder || formula->binder->kind == CONSTANT);
+    return formula->level == LEVEL_CONSTANT &&
+           (!formula->binder || formula->binder->kind == CONSTANT);
 }
 
 // What a checker takes apart to find the temporal operators, without the predicates below.

@@ -140,7 +140,7 @@ static const Value *eval_name(Machine *m, const Expr *expr, Env *env) {
         return force(m, entry);
     if (slot < 0 || !m->now->values[slot]) {
         m->read_unassigned = true;
-        undefined(m, "a variable that is read before it has a value");
+        undefined(m, OPEN_VARIABLE "read before it has a value");
     }
     return m->now->values[slot];
 }

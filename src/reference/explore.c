@@ -46,7 +46,7 @@ static void collect(Machine *m, void *context) {
     Explorer *e = context;
     const Frame *frame = e->source < 0 ? m->now : m->next;
     if (frame->assigned < m->variables.count)
-        undefined(m, "a variable that is given no value");
+        undefined(m, OPEN_VARIABLE "given no value");
     const Value *state = value_list(m->arena, m->variables.count, frame->values);
     charge(m, 1 + m->variables.count);
     PUSH(m->arena, e->found, e->found_count, state);

@@ -40,6 +40,9 @@ typedef struct {
     int *successors;
 } State;
 
+// How the reason begins where Init or an action leaves a variable without a value.
+#define OPEN_VARIABLE "a variable that is "
+
 typedef struct Search Search;
 
 typedef struct {

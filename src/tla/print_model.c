@@ -177,8 +177,31 @@ static const char *formula_name(const Expr *formula) {
                                                                          : NULL;
 }
 
+static bool has_negative(const Value *value) {
+    for (int i = 0; i < value->count; i++)
+        if (has_negative(value->items[i]))
+            return true;
+    return value->kind == VALUE_INT && value->number < 0;
+}
+
+// TLC reads no minus sign in a .cfg file, so such a value gets a definition.
+static void name_negative_values(Arena *arena, Model *model) {
+    for (int i = 0; i < model->override_count; i++) {
+        Override *override = &model->overrides[i];
+        if (!override->value || !has_negative(override->value))
+            continue;
+        const Type *type = override->target ? override->target->type : NULL;
+        override->replacement =
+            module_add(arena, model_root(model),
+                       binder_defined(arena, model_free_name(arena, model, "Value"), type,
+                                      expr_literal(arena, type, override->value)));
+        override->value = NULL;
+    }
+}
+
 static const Model *with_named_formulas(Arena *arena, const Model *model) {
     Model *named = model_branch(arena, model);
+    name_negative_values(arena, named);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         named->formula_counts[role] = 0;
         for (int i = 0; i < model->formula_counts[role]; i++) {

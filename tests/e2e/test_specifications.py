@@ -95,6 +95,10 @@ class Reader(Case):
         saved = b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode("latin-1")
         self.assertEqual(self.agreed(self.write("my specs/Spec.tla", saved)), 4)
 
+    def test_a_negative_constant_reaches_tlc(self):
+        spec = self.specification("x > Low", "CONSTANT Low\n" + COUNTER, CFG + "CONSTANT Low = -1\n")
+        self.assertEqual(self.agreed(spec), 4)
+
     def test_unicode_operators_keep_their_lists_aligned(self):
         self.write("Spec.cfg", CFG)
         self.assertEqual(self.agreed(self.write("Spec.tla", UNICODE)), 4)

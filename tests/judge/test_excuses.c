@@ -156,6 +156,13 @@ TEST(one_undefined_term_does_not_excuse_the_states_before_it) {
     assert_int_not_equal(judged(model, answer).kind, FAULT_NONE);
 }
 
+TEST(nothing_is_owed_to_a_model_that_leaves_a_variable_open) {
+    Model *model = counter();
+    assert_int_equal(tlc_says(model, 1000, "java.lang.ClassCastException").kind, FAULT_CRASH);
+    model->formulas[ROLE_INIT][0] = expr_bool(arena, true);
+    assert_non_null(tlc_says(model, 1000, "java.lang.ClassCastException").excuse);
+}
+
 static const char *signature_of(const Model *model, const char *symptom) {
     return model_signature(arena, &TLC_PROFILE, &(Fault){FAULT_WRONG_ANSWER, symptom},
                            &(Request){model});
@@ -198,6 +205,7 @@ RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
           CASE(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained),
           CASE(a_dump_must_be_there_and_be_read),
           CASE(one_undefined_term_does_not_excuse_the_states_before_it),
+          CASE(nothing_is_owed_to_a_model_that_leaves_a_variable_open),
           CASE(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives),
           CASE(naturals_is_extended_only_where_no_number_can_be_negative),
           CASE(an_operator_with_a_temporal_body_and_parameters_is_annotated))
