@@ -78,10 +78,11 @@ bool examiner_load_known(Examiner *examiner, const char *corpus, Error *error) {
     const char *lists[] = {shipped_file(arena, "known-defects.ini"),
                            corpus ? path_join(arena, corpus, "known-defects.ini") : NULL};
     examiner->known = (KnownDefects){0};
+    KnownDefects known = {0};
     for (int i = 0; i < LENGTH(lists) && examiner->config.known_defects; i++)
-        if (lists[i] && is_file(lists[i]) &&
-            !known_defects_load(arena, lists[i], &examiner->known, error))
+        if (lists[i] && is_file(lists[i]) && !known_defects_load(arena, lists[i], &known, error))
             return false;
+    examiner->known = known;
     for (CheckerId id = 0; id < MAX_CHECKERS; id++)
         examiner->liveness[id] = NEW_ARRAY(arena, Liveness, examiner->known.count);
     return true;

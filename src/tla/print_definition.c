@@ -87,6 +87,7 @@ static void print_instance(Printer *p, const Binder *instance) {
         add(p, " == ");
     }
     text_format(&p->out, "INSTANCE %s", instance->module->name);
+    p->labels_banned = true;
     for (int i = 0; i < instance->substitution_count; i++) {
         const Substitution *substitution = &instance->substitutions[i];
         text_format(&p->out, "%s%s <- ", i > 0 ? ", " : " WITH ", substitution->target->name);

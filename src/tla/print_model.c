@@ -139,7 +139,9 @@ static void print_units(Printer *p, const Model *model, const Module *module) {
             take_name(p, unit->name);
             text_format(&p->out, unit->name ? "ASSUME %s == " : "ASSUME %s",
                         unit->name ? unit->name : "");
+            p->labels_banned = true;
             printer_expr(p, unit->body, true);
+            p->labels_banned = false;
             line(p, "");
         } else {
             take_name(p, unit->name);

@@ -98,6 +98,10 @@ TEST(tlc_may_refuse_only_formulas_that_are_not_nice) {
     assert_non_null(tlc_says(model, 2213, "TLC cannot handle the temporal formula").excuse);
     model = given(counter(), ROLE_INVARIANT, expr_bool(arena, false));
     assert_non_null(tlc_says(model, 2230, "The invariant is equal to FALSE").excuse);
+    model = counter();
+    Expr *all = expr_over(arena, OP_FORALL, NULL, binder_new(arena, BOUND, NULL), range(1, 2),
+                          E(OP_AND, expr_bool(arena, false), E(OP_ALWAYS, below(3))));
+    assert_non_null(tlc_says(given(model, ROLE_PROPERTY, all), 2237, "trivially false").excuse);
 }
 
 TEST(what_apalache_says_needs_a_row_too) {
@@ -180,6 +184,13 @@ TEST(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives) {
                         "tlc:temporal:missed-violation[leads-to]");
 }
 
+TEST(a_label_is_left_out_where_sany_takes_none) {
+    Model *model = counter();
+    module_add(arena, model_root(model), binder_new(arena, ASSUMPTION, NULL))->body =
+        E(OP_LABEL, expr_bool(arena, true));
+    assert_null(strstr(print_model(arena, model).tla, "::"));
+}
+
 TEST(naturals_is_extended_only_where_no_number_can_be_negative) {
     Model *model = counter();
     model_root(model)->naturals = true;
@@ -207,5 +218,6 @@ RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
           CASE(one_undefined_term_does_not_excuse_the_states_before_it),
           CASE(nothing_is_owed_to_a_model_that_leaves_a_variable_open),
           CASE(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives),
+          CASE(a_label_is_left_out_where_sany_takes_none),
           CASE(naturals_is_extended_only_where_no_number_can_be_negative),
           CASE(an_operator_with_a_temporal_body_and_parameters_is_annotated))

@@ -82,6 +82,8 @@ static bool has_constant_conjunct(const Expr *formula) {
     for (int i = 0; formula->op == OP_AND && i < formula->count; i++)
         if (has_constant_conjunct(formula->kids[i]))
             return true;
+    if (formula->op == OP_FORALL && formula->level > LEVEL_CONSTANT)
+        return has_constant_conjunct(formula->kids[formula->count - 1]);
     if (formula->op == OP_CALL && formula->binder->body && !formula->binder->recursive)
         return has_constant_conjunct(formula->binder->body);
     return formula->level == LEVEL_CONSTANT;
