@@ -160,6 +160,16 @@ TEST(one_undefined_term_does_not_excuse_the_states_before_it) {
     assert_int_not_equal(judged(model, answer).kind, FAULT_NONE);
 }
 
+TEST(tlc_may_refuse_an_init_only_if_it_is_constant) {
+    Model *model = counter();
+    Answer *answer = answer_new(arena, RESULT_REJECTED, "");
+    answer->message = "The initial predicate Init cannot be a constant.";
+    answer->exit_status = 151;
+    assert_int_equal(judged(model, answer).kind, FAULT_ERROR);
+    model->formulas[ROLE_INIT][0] = expr_bool(arena, false);
+    assert_non_null(judged(model, answer).excuse);
+}
+
 TEST(nothing_is_owed_to_a_model_that_leaves_a_variable_open) {
     Model *model = counter();
     assert_int_equal(tlc_says(model, 1000, "java.lang.ClassCastException").kind, FAULT_CRASH);
@@ -216,6 +226,7 @@ RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
           CASE(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained),
           CASE(a_dump_must_be_there_and_be_read),
           CASE(one_undefined_term_does_not_excuse_the_states_before_it),
+          CASE(tlc_may_refuse_an_init_only_if_it_is_constant),
           CASE(nothing_is_owed_to_a_model_that_leaves_a_variable_open),
           CASE(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives),
           CASE(a_label_is_left_out_where_sany_takes_none),

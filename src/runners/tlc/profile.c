@@ -117,6 +117,8 @@ static const Excuse EXCUSES[] = {
      may_be_constant_false, "TLC's message 2230"},
     {"a conjunct that is the constant FALSE", RESULT_UNSUPPORTED, 2237, NULL, NULL,
      may_be_constant_false, "TLC's message 2237"},
+    {"an Init or Next that is a constant", RESULT_REJECTED, 0, "cannot be a constant", NULL,
+     may_be_constant_false, "TLC's own message"},
     {"an undefined term in a constant", RESULT_REJECTED, 2281, NULL, NULL, has_undefined_term,
      "Specifying Systems, 14.2.2"},
     {"a set past its limit on size", RESULT_OUT_OF_MEMORY, 0, "too many elements", LARGE_SETS, NULL,
