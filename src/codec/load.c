@@ -185,7 +185,7 @@ static Expr *get_expr(Reader *r) {
     expr->type = get_type(r);
     expr->count = OPERATORS[expr->op].arity == ANY_ARITY ? get_count(r) : OPERATORS[expr->op].arity;
     if (expr->op == OP_SCALAR)
-        require(r, value_is_scalar(expr->value = get_value(r)));
+        require(r, (expr->value = get_value(r)) && value_is_scalar(expr->value));
     expr->names = get_strings(r, expr_name_count(expr));
     bool refers = operator_refers(expr->op);
     expr->binder = refers ? get_binder(r) : NULL;

@@ -171,8 +171,8 @@ void match_known(const Inquiry *q, Finding *finding) {
     const KnownDefects *known = &q->examiner->known;
     finding->known =
         q->only_known && matches(q->arena, q->only_known, finding) ? q->only_known : NULL;
-    bool listed = known->items && !q->only_known && q->runner == q->examiner->runners[q->id];
-    for (int i = 0; listed && !finding->known && i < known->count; i++)
+    bool listed = !q->only_known && q->runner == q->examiner->runners[q->id];
+    for (int i = 0; listed && known->items && !finding->known && i < known->count; i++)
         if (matches(q->arena, &known->items[i], finding) && defect_is_live(q->examiner, q->id, i))
             finding->known = &known->items[i];
 }

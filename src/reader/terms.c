@@ -255,9 +255,11 @@ static Expr *apply_standard(Reading *r, Op op, Node node, Terms operands) {
     int wanted = OPERATORS[op].arity + operator_is(op, NAMED);
     if (OPERATORS[op].library != BUILT_IN && operands.count > wanted)
         operands = (Terms){operands.items + operands.count - wanted, wanted};
-    if (operands.items && operator_is(op, NAMED))
+    if (!operands.items)
+        return made(r, op, operands);
+    if (operator_is(op, NAMED))
         return with_tag(r, op, node, operands);
-    if (operands.count == 2 && (op == OP_WEAK_FAIR || op == OP_STRONG_FAIR))
+    if (op == OP_WEAK_FAIR || op == OP_STRONG_FAIR)
         return made(r, op, (Terms){(Expr *[]){operands.items[1], operands.items[0]}, 2});
     return made(r, op, operands);
 }
