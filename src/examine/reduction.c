@@ -12,6 +12,7 @@ typedef struct {
     double deadline;
     void (*improved)(Specimen best, void *context);
     void *context;
+    bool met_known; // the best so far is a known defect, so nobody will read it
 } Hunt;
 
 static bool has_property(const Finding *finding) {
@@ -69,13 +70,26 @@ static bool find_alike(const Inquiry *q, const Hunt *hunt, Specimen specimen, Fi
     return false;
 }
 
+// The last cuts take the longest, and change least about a signature.
+static bool is_small_known_defect(const Inquiry *q, Finding *found) {
+    enum { SMALL = 50 };
+    if (q->only_known || !has_property(found) || model_size(found->witness.request.model) > SMALL)
+        return false;
+    found->signature =
+        model_signature(q->arena, q->profile, &found->fault, &found->witness.request);
+    found->detail = is_verdict(found->answer->result) ? found->fault.got : found->answer->message;
+    match_known(q, found);
+    return found->known != NULL;
+}
+
 static bool keeps(Specimen candidate, void *context) {
-    const Hunt *hunt = context;
+    Hunt *hunt = context;
     Arena arena = {0};
     Inquiry q = hunt->inquiry;
     Finding found;
     q.arena = &arena;
     bool kept = find_alike(&q, hunt, candidate, &found);
+    hunt->met_known = kept && !hunt->wanted->signature && is_small_known_defect(&q, &found);
     arena_free(&arena);
     return kept;
 }
@@ -83,7 +97,8 @@ static bool keeps(Specimen candidate, void *context) {
 static bool must_stop(void *context) {
     const Hunt *hunt = context;
     const Examiner *examiner = hunt->inquiry.examiner;
-    return now() > hunt->deadline || examiner->broken || (examiner->stop && *examiner->stop);
+    return now() > hunt->deadline || hunt->met_known || examiner->broken ||
+           (examiner->stop && *examiner->stop);
 }
 
 static void tell(Specimen best, void *context) {
