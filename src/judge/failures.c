@@ -68,7 +68,7 @@ static const Excuse *general_excuse(const Profile *profile, const Query *query,
         return is_tiny(profile, query, constructs) && !expected->has_property ? NULL : &SLOW;
     case RESULT_OUT_OF_MEMORY:
         if (answer->overflowed_stack)
-            return constructs_any(constructs, "RECURSIVE") ||
+            return constructs_any(constructs, "RECURSIVE") || expected->status == TOO_LARGE ||
                            model_size(query->request.model) > DEEP_NODES
                        ? &DEEP
                        : NULL;

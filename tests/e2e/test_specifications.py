@@ -99,6 +99,10 @@ class Reader(Case):
         spec = self.specification("x > Low", "CONSTANT Low\n" + COUNTER, CFG + "CONSTANT Low = -1\n")
         self.assertEqual(self.agreed(spec), 4)
 
+    def test_an_override_that_closes_a_circle_is_no_bug_of_the_checker(self):
+        spec = self.specification("TRUE", COUNTER + "Again == x = 0 /\\ Init\n", CFG + "CONSTANT Init <- Again\n")
+        self.assert_refused(self.cli("check", spec), "could not tell")
+
     def test_unicode_operators_keep_their_lists_aligned(self):
         self.write("Spec.cfg", CFG)
         self.assertEqual(self.agreed(self.write("Spec.tla", UNICODE)), 4)
