@@ -6,7 +6,8 @@ from typing import Any
 
 from tool import doctor, run_command, tlafuzz_json
 
-STATUSES = {"assumption": 10, "deadlock": 11, "invariant": 12, "property": 13}
+# TLC checks a property []P as an invariant.
+STATUSES = {"assumption": {10}, "deadlock": {11}, "invariant": {12}, "property": {12, 13}}
 
 
 def disagreements(suite: Path, tests: list[Any], jar: Path) -> list[str]:
@@ -18,7 +19,7 @@ def disagreements(suite: Path, tests: list[Any], jar: Path) -> list[str]:
         if test["verdict"] == "holds":
             agrees = run.returncode == 0 and states == test["states"]
         else:
-            agrees = run.returncode in [STATUSES[kind] for kind in test["violates"]]
+            agrees = any(run.returncode in STATUSES[kind] for kind in test["violates"])
         if not agrees:
             wrong.append(
                 f"{test['name']} ({test['verdict']}, {test['states']}): exit {run.returncode}, {states} states"
