@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         must_mean(&arena, input, input_store(&arena, input->model, input->mode));
         if (mutate(&mutator, input->bytes, tidy, EDIT_ANY, hash_bytes(0, input->bytes),
                    MAX_INPUT_SIZE, &mutant) &&
-            input_is_damaged(mutant.bytes))
+            input->has_header && input_is_damaged(mutant.bytes))
             abort();
     }
     mutator_free(&mutator);

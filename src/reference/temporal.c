@@ -41,7 +41,8 @@ static void build_graph(Translator *t) {
         }
         problem->first[s + 1] = t->step_count;
     }
-    for (const Node *node = search->nodes; node < search->nodes + search->node_count; node++)
+    for (const Node *node = search->nodes; node && node < search->nodes + search->node_count;
+         node++)
         for (int i = 0; i < node->successor_count; i++)
             if (!node->barred || !node->barred[i])
                 set_bit(problem->inside,

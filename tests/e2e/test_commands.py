@@ -125,8 +125,8 @@ class Commands(Case):
             self.json("generate", self.work / name, "--count", 5, "--seed", 1, "--set", "generator.max_value_atoms=9")
         one, two = ([path.read_bytes() for path in sorted((self.work / name).iterdir())] for name in ("one", "two"))
         self.assertEqual((one, len(set(one))), (two, 5))
-        shown = self.cli("show", next((self.work / "one").iterdir()))
-        self.assertIn("max_value_atoms=9", shown.stdout + shown.stderr)
+        self.json("generate", self.work / "usual", "--count", 5, "--seed", 1)
+        self.assertFalse(set(one) & {path.read_bytes() for path in (self.work / "usual").iterdir()})
 
     def test_rebase_keeps_modules_lists_the_rest_and_leaves_the_original(self):
         old, new = self.work / "old", self.work / "new"
