@@ -117,7 +117,8 @@ static void print_table(const Table *table, char *const *folders) {
     printf("%-*s", LABEL_WIDTH, "");
     for (int column = 0; column < table->columns; column++) {
         widths[column] = max_int((int)strlen(folders[column]), NARROWEST);
-        for (const Line *line = table->lines; line < table->lines + table->line_count; line++)
+        for (const Line *line = table->lines; line && line < table->lines + table->line_count;
+             line++)
             if (differs(table, line))
                 widths[column] = max_int(
                     widths[column], min_int((int)strlen(value_at_column(line, column)), WIDEST));
@@ -125,7 +126,8 @@ static void print_table(const Table *table, char *const *folders) {
     }
     putchar('\n');
     for (Part part = 0; part < PARTS; part++) {
-        for (const Line *line = table->lines; line < table->lines + table->line_count; line++) {
+        for (const Line *line = table->lines; line && line < table->lines + table->line_count;
+             line++) {
             if (line->part != part || !(line->always || differs(table, line)))
                 continue;
             printf("%-*s", LABEL_WIDTH, line->label);

@@ -162,7 +162,7 @@ static bool try_input(Suite *suite, Arena *arena, const char *path, Error *error
 // The test that adds most to what is kept, and the smallest of those; NULL if none adds anything.
 static Test *best_test(Suite *suite) {
     Test *best = NULL;
-    for (Test *test = suite->tests; test < suite->tests + suite->test_count; test++) {
+    for (Test *test = suite->tests; test && test < suite->tests + suite->test_count; test++) {
         if (test->gain == 0 || (best && test->gain < best->gain))
             continue;
         test->gain = 0;

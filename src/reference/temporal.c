@@ -90,7 +90,8 @@ static Bits *truth_by_state(const Translator *t, const Expr *expr, Env *env, Ask
     const Search *search = t->behaviour->search;
     int count = t->problem->state_count;
     Atom atom = {expr, env, asked, false, new_bits(t, count), new_bits(t, count)};
-    for (const Node *node = search->nodes; node < search->nodes + search->node_count; node++) {
+    for (const Node *node = search->nodes; node && node < search->nodes + search->node_count;
+         node++) {
         machine_enter(t->m, node->value, NULL);
         answer(t, &atom, node->state, node->state, t->behaviour->states[node->state].excluded);
     }
@@ -100,7 +101,8 @@ static Bits *truth_by_state(const Translator *t, const Expr *expr, Env *env, Ask
 static Bits *truth_by_step(const Translator *t, const Expr *expr, Env *env, Asked asked) {
     const Search *search = t->behaviour->search;
     Atom atom = {expr, env, asked, false, new_bits(t, t->step_count), new_bits(t, t->step_count)};
-    for (const Node *node = search->nodes; node < search->nodes + search->node_count; node++) {
+    for (const Node *node = search->nodes; node && node < search->nodes + search->node_count;
+         node++) {
         machine_enter(t->m, node->value, NULL);
         for (int i = -1; i < node->successor_count; i++) {
             const Node *to = i < 0 ? node : &search->nodes[node->successors[i]];
