@@ -33,15 +33,17 @@ const Input *take_input(Arena *arena, Bytes bytes) {
         return decode(arena, &usual, text_bytes(&whole));
     }
     Generator generator = take_generator(&bytes);
-    return decode(arena, &generator, input_around(arena, &generator, bytes, (Mode){0}));
+    return decode(arena, &generator, input_around(arena, &generator, bytes, (Tail){0}));
 }
 
 void fuzz_output_reader(const Profile *profile, OutputReader *reader, Bytes bytes) {
     Arena arena = {0};
     Recording recording = recording_parse(&arena, bytes);
+    // The size picks the manner, so that a recorded run stays whole.
+    Mode mode = {.manner = (Manner)(bytes.size % MANNER_COUNT)};
     const Answer *answer =
-        reader(&arena, recording.model, recording.output, recording.exit_status, recording.result);
-    Query query = plain_query(&arena, recording.model, (Mode){0}, &FUZZING_LIMITS);
+        reader(&arena, &(Request){recording.model, mode}, recording.output, recording.exit_status, recording.result);
+    Query query = plain_query(&arena, recording.model, mode, &FUZZING_LIMITS);
     if (query.expected->status != TOO_LARGE)
         judge(&arena, profile, &query, answer);
     measure(&arena, recording.model, answer);

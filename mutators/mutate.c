@@ -1,6 +1,7 @@
 #include "mutators/mutate.h"
 
 #include "mutators/model_edits.h"
+#include "rewrite/rewrite.h"
 #include "tla/print.h"
 
 #include <string.h>
@@ -256,7 +257,7 @@ static void parse(Parsed *parsed, const Generator *generator, Bytes bytes) {
     Input *input = decode(arena, &headerless, parsed->given);
     if (!input->stored && !generator_unchanged(&input->generator, generator, &other)) {
         Bytes body = encode(arena, generator, input->root, NULL).body;
-        input = decode(arena, generator, input_around(arena, generator, body, input->mode));
+        input = decode(arena, generator, input_around(arena, generator, body, input_tail(input)));
     }
     parsed->input = input;
     parsed->nodes = input->stored ? (Nodes){0} : list_nodes(arena, input->root);
@@ -307,9 +308,10 @@ static Mutant edit_bytes(const Editor *e, Parsed *parent, Edit edit) {
     if (!guide)
         return (Mutant){0};
     Encoded result = apply_edit(e->arena, input, node, guide, e->random);
-    Mode mode = edit == EDIT_DECLARE && !node->parent ? random_mode(&input->generator, e->random)
-                                                      : input->mode;
-    Bytes bytes = input_around(e->arena, &input->generator, result.body, mode);
+    Tail tail = edit == EDIT_DECLARE && !node->parent && input->has_header
+                    ? random_tail(e->arena, &input->generator, e->random)
+                    : input_tail(input);
+    Bytes bytes = input_around(e->arena, &input->generator, result.body, tail);
     return result.body.size <= MAX_BODY_SIZE && changes_module(e, edit, node, &result, bytes)
                ? (Mutant){bytes, edit, node}
                : (Mutant){0};
@@ -317,9 +319,9 @@ static Mutant edit_bytes(const Editor *e, Parsed *parent, Edit edit) {
 
 static Mutant edit_stored(const Editor *e, const Generator *generator, Edit edit) {
     const Model *model =
-        edit_model(e->arena, generator, e->input->model,
-                   edit == EDIT_SPLICE ? e->donor->input->model : NULL, edit, e->random);
-    return (Mutant){model ? input_store(e->arena, model, e->input->mode) : (Bytes){0}, edit, NULL};
+        edit_model(e->arena, generator, e->input->base,
+                   edit == EDIT_SPLICE ? e->donor->input->base : NULL, edit, e->random);
+    return (Mutant){model ? input_store_with(e->arena, model, input_tail(e->input)) : (Bytes){0}, edit, NULL};
 }
 
 bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size,
@@ -350,7 +352,9 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
 
 Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, size_t max_size) {
     enum { FRESH_LENGTH = 768 };
-    size_t around = input_around(arena, generator, (Bytes){0}, (Mode){1, 1}).size;
+    static const uint8_t steps[MAX_REWRITE_STEPS * REWRITE_STEP_SIZE];
+    Tail longest = {{steps, sizeof steps}, {.extra_workers = 1}};
+    size_t around = input_around(arena, generator, (Bytes){0}, longest).size;
     size_t room = max_size > around ? max_size - around : 0;
     return input_random(arena, generator, random, room < FRESH_LENGTH ? (int)room : FRESH_LENGTH);
 }
@@ -360,9 +364,26 @@ Mutant tidy_mutant(Arena *arena, const Input *fresh, size_t max_size) {
     return (Mutant){tidy.size <= max_size ? tidy : fresh->bytes, EDIT_ANY, NULL};
 }
 
+// The same body, written or run in another way.
+static bool mutate_tail(Mutator *mutator, Bytes parent, Random *random, size_t max_size,
+                        Mutant *mutant) {
+    parse(&mutator->parent, &mutator->generator, parent);
+    arena_reset(&mutator->arena);
+    const Input *input = mutator->parent.input;
+    Tail old = input_tail(input),
+         tail = varied_tail(&mutator->arena, &mutator->generator, old, random);
+    Bytes bytes = input_with_tail(&mutator->arena, input, tail);
+    *mutant = (Mutant){bytes, EDIT_DECLARE, NULL};
+    return bytes.data && bytes.size <= max_size &&
+           (tail.rewrites.data != old.rewrites.data || !mode_equal(tail.mode, old.mode));
+}
+
 bool mutate_several(Mutator *mutator, Bytes parent, Bytes donor, Random *random, size_t max_size,
                     Mutant *mutant) {
-    enum { MAX_EDITS = 4 };
+    enum { MAX_EDITS = 4, TAIL_ONE_IN = 3 };
+    if (mutator->generator.format_version > 1 && random_below(random, TAIL_ONE_IN) == 0 &&
+        mutate_tail(mutator, parent, random, max_size, mutant))
+        return true;
     if (!mutate(mutator, parent, donor, EDIT_ANY, random_next(random), max_size, mutant))
         return false;
     // An edit of a stored model is seldom defined, and two in a row less often still.

@@ -1,6 +1,7 @@
 #include "mutators/variety.h"
 
 #include "reduce/cuts.h"
+#include "rewrite/rewrite.h"
 
 // A new input has many more new constructs than a mutant, so some rounds are left to the mutants.
 enum { MUTANTS = 4, FRESH_INPUTS = 34, ONLY_MUTANTS_ONE_IN = 4 };
@@ -9,7 +10,7 @@ enum { MAX_WALKED = 1500, RUN_COST_IN_NODES = 500, PLACE_WEIGHT = 30 };
 // TLC has an interpreter of Boolean structure for each of these places, beside its evaluator.
 typedef enum { IN_VALUE, IN_INIT, IN_NEXT, IN_ENABLED, IN_PROPERTY } Place;
 
-typedef enum { UNDER_PARENT, IN_PLACE, ALIKE_OPERANDS, WITH_OPTIONS, FORM } Aspect;
+typedef enum { UNDER_PARENT, IN_PLACE, ALIKE_OPERANDS, WITH_OPTIONS, FORM, TAIL } Aspect;
 
 typedef struct {
     Variety *variety;
@@ -128,6 +129,9 @@ static double novelty_of(Variety *variety, const Input *input, bool sending) {
                                                       : 0;
     Walk walk = {variety, sending, options, 0, 0};
     variety->walks++;
+    for (int kind = 0; kind < rewrite_count(); kind++)
+        if (input->rewritten >> kind & 1)
+            meet(&walk, TAIL, kind, input->mode.manner);
     for (Role role = ROLE_INIT; role <= ROLE_PROPERTY; role++)
         walk_expr(&walk, model_formula(split ? split : model, role), places[role]);
     const Expr *specification = split ? unfolded(model_formula(model, ROLE_SPECIFICATION)) : NULL;

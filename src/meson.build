@@ -2,6 +2,7 @@ subdir('base')
 subdir('config')
 subdir('tla')
 subdir('reference')
+subdir('rewrite')
 subdir('codec')
 subdir('reduce')
 subdir('judge')
@@ -12,5 +13,5 @@ subdir('campaign')
 subdir('cli')
 subdir('runners/jvm')
 
-core_sources = (base_sources + config_sources + tla_sources + reference_sources + codec_sources + reduce_sources
-  + judge_sources + runners_sources + reader_sources + examine_sources + campaign_sources)
+core_sources = (base_sources + config_sources + tla_sources + reference_sources + rewrite_sources + codec_sources
+  + reduce_sources + judge_sources + runners_sources + reader_sources + examine_sources + campaign_sources)

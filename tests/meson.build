@@ -15,6 +15,7 @@ foreach source : [
   'reference/test_eval.c',
   'reference/test_ltl.c',
   'reference/test_search.c',
+  'rewrite/test_rewrite.c',
   'runners/test_outputs.c',
 ]
   name = import('fs').stem(source)

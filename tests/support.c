@@ -21,7 +21,7 @@ Generator sized(int base, int spread, int atoms) {
 Generator varied(void) {
     Generator generator = config_defaults().generator;
     for (int i = 0; i < FEATURE_COUNT; i++)
-        generator.shares[i] = 33;
+        generator.shares[i] = i == FEATURE_REWRITES ? 0 : 33;
     return generator;
 }
 
@@ -37,7 +37,7 @@ Input *any_input(const Generator *generator, Random *random, int max_body) {
 }
 
 Input *with_body(const Generator *generator, Bytes body) {
-    return decode(arena, generator, input_around(arena, generator, body, (Mode){0}));
+    return decode(arena, generator, input_around(arena, generator, body, (Tail){0}));
 }
 
 char *text_of(const Input *input) {

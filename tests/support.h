@@ -28,7 +28,7 @@ extern Arena *const arena;
 #define CASE cmocka_unit_test
 
 Generator sized(int base, int spread, int atoms);
-// Every feature in a third of the modules.
+// Every feature in a third of the modules, but for rewrites, which have tests of their own.
 Generator varied(void);
 // The same values in that format.
 Generator in_format(int version, Generator generator);

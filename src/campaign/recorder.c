@@ -3,6 +3,7 @@
 #include "campaign/connection.h"
 #include "campaign/notes.h"
 #include "judge/signature.h"
+#include "rewrite/rewrite.h"
 
 #include <string.h>
 
@@ -69,6 +70,9 @@ static char *add_features(Database *database, const Input *input) {
             tally(database, "feature", feature_name(i), 1);
         }
     }
+    for (int kind = 0; kind < rewrite_count(); kind++)
+        if (input->rewritten >> kind & 1)
+            tally(database, "rewrite", rewrite_name(kind), 1);
     return names.chars;
 }
 
@@ -188,6 +192,9 @@ void database_add_trial(Database *database, const Input *input, const Trial *tri
                                         [AT_REFERENCE] = definedness_name(expected->status),
                                         [AT_BUILDS] = database->builds};
     values[AT_FEATURES] = add_features(database, input);
+    for (CheckerId id = 0; id < examiner->config.checker_count; id++)
+        if (trial->manners[id] != MANNER_PLAIN)
+            tally(database, "manner", manner_name(trial->manners[id]), 1);
     values[AT_FORMS] = add_forms(database, expected);
     add_results(database, trial, examiner, values);
     add_pair(database, values[AT_MODULE], values[AT_RESULTS], values[AT_RESULTS + 2]);

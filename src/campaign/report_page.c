@@ -268,6 +268,8 @@ char *report_page(Database *database, Arena *arena, const char *folder, const ch
     add_total(&page, "Pairs: TLC / Apalache", "pair");
     add_total(&page, "Reference", "inputs");
     add_total(&page, "Features", "feature");
+    add_total(&page, "Rewrites", "rewrite");
+    add_total(&page, "Manners of running", "manner");
     add_total(&page, "Known defects met", "known");
     text_add(&page.out, "</div>\n");
     add_exploration(&page);

@@ -12,6 +12,14 @@ static void add_counts(Text *out, Rows rows) {
     text_char(out, '\n');
 }
 
+static void add_listed(Database *database, Text *out, const char *label, const char *name) {
+    Rows rows = total_rows(database, out->arena, name);
+    if (rows.count == 0)
+        return;
+    text_format(out, "%s: ", label);
+    add_counts(out, rows);
+}
+
 static void add_checkers(Database *database, const Summary *summary, Text *out) {
     Arena *arena = out->arena;
     Rows builds = history_builds(database, arena);
@@ -64,11 +72,9 @@ char *summary_text(Database *database, Arena *arena, const char *folder, const S
     for (int i = 0; i < FIGURE_COUNT; i++)
         if (!isnan(figures[i].value))
             text_format(&out, "  %-36s %7s\n", figures[i].label, figure_text(arena, figures[i]));
-    Rows known = total_rows(database, arena, "known");
-    if (known.count > 0) {
-        text_add(&out, "known defects met: ");
-        add_counts(&out, known);
-    }
+    add_listed(database, &out, "rewrites", "rewrite");
+    add_listed(database, &out, "manners of running", "manner");
+    add_listed(database, &out, "known defects met", "known");
     focus_add_text(&out, folder);
     add_notes(database, folder, &out);
     if (summary->set_aside.count > 0)
@@ -151,6 +157,8 @@ cJSON *summary_json(Database *database, Arena *arena, const char *folder, const 
     for (int i = 0; i < FIGURE_COUNT; i++)
         cJSON_AddNumberToObject(exploration, figures[i].key, figures[i].value);
     add_total(database, arena, json, "pairs", "pair");
+    add_total(database, arena, json, "rewrites", "rewrite");
+    add_total(database, arena, json, "manners", "manner");
     add_total(database, arena, json, "knownDefects", "known");
     focus_add_json(json, arena, folder);
     add_lists(database, arena, summary, json);

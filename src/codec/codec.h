@@ -90,9 +90,11 @@ struct Node {
 // Fills in all that follows from the input's `generator` and `body`.
 void decode_body(Arena *arena, const FormTable *table, Input *input);
 // The whole input around generator bytes. In format 1 that is the body, which has its own mode.
-Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Mode mode);
-// The mode of a new input: mostly the plain one.
-Mode random_mode(const Generator *generator, Random *random);
+Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Tail tail);
+// That of a new input: mostly empty.
+Tail random_tail(Arena *arena, const Generator *generator, Random *random);
+// With a rewrite more or less, or in another mode.
+Tail varied_tail(Arena *arena, const Generator *generator, Tail tail, Random *random);
 
 typedef struct {
     Bytes body;

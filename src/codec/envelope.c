@@ -2,39 +2,41 @@
 #include "codec/codec.h"
 #include "codec/header.h"
 #include "codec/stored.h"
+#include "rewrite/rewrite.h"
 #include "tla/print.h"
 
 #include <string.h>
 
 enum { MARKER_SIZE = 4, MAX_COMPARED_SIZE = 1 << 20 };
 
-// Markers rather than lengths, since engines insert and delete bytes. No rewrite exists yet, so
-// that part is passed over.
+// Markers rather than lengths, since engines insert and delete bytes.
 static const char REWRITES[] = "\xFFRWR", MODE[] = "\xFFMOD";
 
 // A byte each. A later version adds its own at the end.
-static const struct { int since, values; } MODE_FIELDS[] = {{2, 4}, {2, ENCODING_COUNT}};
-
 static Mode decode_mode(int version, Bytes bytes) {
-    int fields[LENGTH(MODE_FIELDS)] = {0};
-    for (int i = 0; i < LENGTH(fields) && (size_t)i < bytes.size; i++)
-        fields[i] = MODE_FIELDS[i].since <= version ? bytes.data[i] % MODE_FIELDS[i].values : 0;
-    return (Mode){fields[0], (Encoding)fields[1]};
+    int fields[] = {4, ENCODING_COUNT, manner_count(version)};
+    for (int i = 0; i < LENGTH(fields); i++)
+        fields[i] = (size_t)i < bytes.size ? bytes.data[i] % fields[i] : 0;
+    return (Mode){fields[0], (Encoding)fields[1], (Manner)fields[2]};
 }
 
-static void add_mode(Text *out, Mode mode) {
-    if (mode_equal(mode, (Mode){0}))
+static void add_tail(Text *out, Tail tail) {
+    if (tail.rewrites.size > 0) {
+        text_add(out, REWRITES);
+        text_append(out, tail.rewrites.data, tail.rewrites.size);
+    }
+    if (mode_equal(tail.mode, (Mode){0}))
         return;
     text_add(out, MODE);
-    text_char(out, (char)mode.extra_workers);
-    text_char(out, (char)mode.encoding);
+    text_char(out, (char)tail.mode.extra_workers);
+    text_char(out, (char)tail.mode.encoding);
+    text_char(out, (char)tail.mode.manner);
 }
 
-Mode random_mode(const Generator *generator, Random *random) {
-    if (random_below(random, 100) >= generator->shares[FEATURE_RUN_MODES])
-        return (Mode){0};
-    int which = random_below(random, 2);
-    return (Mode){1 + 2 * which, (Encoding)(ENCODING_ARRAYS + which)};
+static Bytes whole_steps(Bytes rewrites) {
+    size_t steps = rewrites.size / REWRITE_STEP_SIZE;
+    return (Bytes){rewrites.data,
+                   (steps < MAX_REWRITE_STEPS ? steps : MAX_REWRITE_STEPS) * REWRITE_STEP_SIZE};
 }
 
 // Cuts `bytes` at the marker, and gives what followed it.
@@ -62,9 +64,11 @@ Input *decode(Arena *arena, const Generator *headerless, Bytes bytes) {
     if (!input->has_header) {
         input->generator = *headerless;
         input->generator.format_version = 1;
-        input->generator.shares[FEATURE_AWKWARD] = 0;
+        for (Feature feature = FEATURE_AWKWARD; feature < FEATURE_COUNT; feature++)
+            input->generator.shares[feature] = 0;
         input->body = input->bytes;
         decode_body(arena, &ALL_FORMS, input);
+        input->base = input->model;
         return input;
     }
     size_t before = bytes.size - header.rest.size;
@@ -72,13 +76,18 @@ Input *decode(Arena *arena, const Generator *headerless, Bytes bytes) {
     input->body =
         (Bytes){header.rest.data, input->bytes.size > before ? input->bytes.size - before : 0};
     Mode mode = decode_mode(header.version, cut_at(&input->body, MODE));
-    cut_at(&input->body, REWRITES);
+    input->rewrites = whole_steps(cut_at(&input->body, REWRITES));
     input->model = header.has_model ? load_model(arena, header.model) : NULL;
     input->stored = input->model != NULL;
     if (!input->stored)
         decode_body(arena, &ALL_FORMS, input);
     input->mode = mode;
-    input->features[FEATURE_RUN_MODES] = !mode_equal(mode, (Mode){0});
+    input->base = input->model;
+    input->model =
+        rewrite_model(arena, input->base, header.version, input->rewrites, &input->rewritten);
+    input->features[FEATURE_RUN_MODES] = mode.extra_workers || mode.encoding;
+    input->features[FEATURE_MANNERS] = mode.manner != MANNER_PLAIN;
+    input->features[FEATURE_REWRITES] = input->rewritten != 0;
     return input;
 }
 
@@ -102,13 +111,13 @@ int input_version(Bytes bytes) {
     return header_read(bytes, &header) ? header.version : 1;
 }
 
-Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Mode mode) {
+Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Tail tail) {
     if (generator->format_version == 1)
         return body;
     Text out = text_new(arena);
     header_write(&out, generator, (Bytes){0});
     text_append(&out, body.data, body.size);
-    add_mode(&out, mode);
+    add_tail(&out, tail);
     return text_bytes(&out);
 }
 
@@ -116,7 +125,7 @@ Bytes input_random(Arena *arena, const Generator *generator, Random *random, int
     Bytes body = random_bytes(random, arena, max_body);
     return generator->format_version == 1
                ? body
-               : input_around(arena, generator, body, random_mode(generator, random));
+               : input_around(arena, generator, body, random_tail(arena, generator, random));
 }
 
 // Engines pass over empty files, and a zero changes nothing.
@@ -125,26 +134,41 @@ static Bytes never_empty(Bytes bytes) {
 }
 
 Bytes input_simplest(Arena *arena, const Generator *generator) {
-    return never_empty(input_around(arena, generator, (Bytes){0}, (Mode){0}));
+    return never_empty(input_around(arena, generator, (Bytes){0}, (Tail){0}));
+}
+
+Tail input_tail(const Input *input) {
+    return (Tail){input->rewrites, input->mode};
+}
+
+Bytes input_with_tail(Arena *arena, const Input *input, Tail tail) {
+    if (!input->has_header)
+        return (Bytes){0};
+    return input->stored ? input_store_with(arena, input->base, tail)
+                         : input_around(arena, &input->generator, input->body, tail);
 }
 
 static Bytes encode_input(Arena *arena, const Input *input, const Generator *generator) {
     Bytes body = encode(arena, generator, input->root, NULL).body;
-    return never_empty(input_around(arena, generator, body, input->mode));
+    return never_empty(input_around(arena, generator, body, input_tail(input)));
 }
 
 Bytes input_tidy(Arena *arena, const Input *input) {
-    return input->stored ? input_store(arena, input->model, input->mode)
+    return input->stored ? input_store_with(arena, input->base, input_tail(input))
                          : encode_input(arena, input, &input->generator);
 }
 
 Bytes input_store(Arena *arena, const Model *model, Mode mode) {
+    return input_store_with(arena, model, (Tail){.mode = mode});
+}
+
+Bytes input_store_with(Arena *arena, const Model *base, Tail tail) {
     Generator generator = generator_defaults(FORMAT_VERSION);
     Text out = text_new(arena);
-    if (model_size(model) > MAX_INPUT_SIZE)
+    if (model_size(base) > MAX_INPUT_SIZE)
         return (Bytes){0};
-    header_write(&out, &generator, store_model(arena, model));
-    add_mode(&out, mode);
+    header_write(&out, &generator, store_model(arena, base));
+    add_tail(&out, tail);
     return out.length <= MAX_INPUT_SIZE ? text_bytes(&out) : (Bytes){0};
 }
 

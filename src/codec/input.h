@@ -17,11 +17,19 @@ enum {
 
 typedef struct Node Node;
 
+// What follows the body.
+typedef struct {
+    Bytes rewrites;
+    Mode mode;
+} Tail;
+
 typedef struct {
     Generator generator; // its own values, if it has a header
     bool has_header, stored;
     Bytes bytes; // all of it
-    const Model *model;
+    const Model *base, *model; // before and after the rewrites
+    Bytes rewrites;
+    uint32_t rewritten; // a bit for each kind that was applied
     Mode mode;
     bool features[FEATURE_COUNT];
     int steps; // the bound on its step counter, or 0
@@ -51,6 +59,11 @@ Bytes input_simplest(Arena *arena, const Generator *generator);
 Bytes input_tidy(Arena *arena, const Input *input);
 // A model as an input of the newest format. The data is NULL if it is past MAX_INPUT_SIZE.
 Bytes input_store(Arena *arena, const Model *model, Mode mode);
+// The same, with rewrites to apply to the model.
+Bytes input_store_with(Arena *arena, const Model *base, Tail tail);
+// The same body with another tail. The data is NULL in format 1, which has none.
+Bytes input_with_tail(Arena *arena, const Input *input, Tail tail);
+Tail input_tail(const Input *input);
 // An input of the generator's format with the same model and mode: generator bytes if its values
 // can express that, or else a stored model. The data is NULL if neither can.
 Bytes input_rebase(Arena *arena, const Input *input, const Generator *generator);

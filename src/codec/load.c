@@ -216,6 +216,7 @@ static void get_modules(Reader *r) {
         module->naturals = flags & 1;
         module->provided = flags >> 1 & 1;
         module->reuses_names = flags >> 2 & 1;
+        module->crlf = flags >> 3 & 1;
         module->local_libraries = (unsigned)get(r);
         for (int left = get_count(r); left > 0; left--) {
             Module *extended = get_module(r);

@@ -18,10 +18,12 @@ codec_sources = files(
   'header.c',
   'envelope.c',
   'load.c',
+  'mode.c',
   'scalars.c',
   'sections.c',
   'skeleton.c',
   'slots.c',
   'store.c',
+  'tails.c',
   'terminal.c',
 )

@@ -31,7 +31,9 @@ typedef enum {
     FEATURE_EVERYDAY,
     FEATURE_UNDEFINED,
     FEATURE_RUN_MODES,
-    FEATURE_AWKWARD, // from format 2
+    FEATURE_AWKWARD, // this and the rest from format 2
+    FEATURE_REWRITES,
+    FEATURE_MANNERS,
     FEATURE_COUNT,
 } Feature;
 

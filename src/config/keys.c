@@ -37,6 +37,8 @@ static const Key GENERATOR[] = {
     SHARE_KEY("undefined", FEATURE_UNDEFINED, 1, 1),
     SHARE_KEY("run_modes", FEATURE_RUN_MODES, 2, 1),
     SHARE_KEY("awkward", FEATURE_AWKWARD, 5, 2),
+    SHARE_KEY("rewrites", FEATURE_REWRITES, 30, 2),
+    SHARE_KEY("manners", FEATURE_MANNERS, 20, 2),
 };
 
 #define PROGRAM_KEY(name, kind, id)                                                                \

@@ -63,10 +63,46 @@ static bool misreads_lists(const Inquiry *q, const Finding *fault) {
                         error_signature(q->arena, q->profile, fault->answer));
 }
 
+// False if the plain run of the same model shows no fault.
+static bool fails_plainly(const Inquiry *q, const Finding *fault, Finding *plain) {
+    Query query = fault->witness, queries[MAX_QUERIES];
+    query.request.mode.manner = MANNER_PLAIN;
+    int count = plan_queries(q->arena, q->profile, &query, queries);
+    for (int i = 0; i < count; i++) {
+        *plain = ask(q, &queries[i], RESIDENT);
+        if (is_fault(&plain->fault))
+            return true;
+    }
+    return false;
+}
+
+static int diagnose_manner(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRITS]) {
+    Finding plain, *finding = &findings[0];
+    if (fails_plainly(q, fault, &plain))
+        return diagnose(q, &plain, findings);
+    *finding = *fault;
+    finding->signature =
+        manner_signature(q->arena, q->profile, &fault->fault, &fault->witness.request);
+    if (!finding->signature)
+        finding->signature = (fault->fault.kind == FAULT_CRASH ? crash_signature : error_signature)(
+            q->arena, q->profile, fault->answer);
+    finding->detail = is_verdict(fault->answer->result) ? fault->fault.got : fault->answer->message;
+    match_known(q, finding);
+    return 1;
+}
+
 int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRITS]) {
-    if (q->profile->own_parser && misreads_lists(q, fault)) {
+    if (fault->witness.request.mode.manner != MANNER_PLAIN)
+        return diagnose_manner(q, fault, findings);
+    const char *of_whole =
+        is_verdict(fault->answer->result)
+            ? specification_signature(q->arena, q->profile, fault->witness.request.model)
+            : NULL;
+    if (!of_whole && q->profile->own_parser && misreads_lists(q, fault))
+        of_whole = arena_format(q->arena, "%s:layout:aligned-list", q->profile->key);
+    if (of_whole) {
         findings[0] = *fault;
-        findings[0].signature = arena_format(q->arena, "%s:layout:aligned-list", q->profile->key);
+        findings[0].signature = of_whole;
         findings[0].detail = fault->fault.got;
         match_known(q, findings);
         return 1;

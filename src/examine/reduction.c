@@ -38,6 +38,9 @@ static bool is_alike(const Inquiry *q, const Hunt *hunt, const Finding *found) {
         (found->fault.unreadable && !wanted->fault.unreadable) ||
         (!hunt->had_constant && property_has_constant(found->witness.request.model)))
         return false;
+    if (wanted->witness.request.mode.manner != MANNER_PLAIN &&
+ !same_string(found->fault.symptom, wanted->fault.symptom))
+        return false;
     if (!is_verdict(found->answer->result))
         return found->fault.kind == wanted->fault.kind &&
                same_string(words_of(q, found), hunt->words);

@@ -34,6 +34,9 @@ static const char *about_subject(Arena *arena, const Finding *finding) {
 static const char *setting(Arena *arena, const Finding *finding) {
     const Expr *property = model_formula(finding->witness.request.model, ROLE_PROPERTY);
     const char *list = strchr(finding->signature, '[');
+    Manner manner = finding->witness.request.mode.manner;
+    if (manner != MANNER_PLAIN)
+        return arena_format(arena, "run as %s, ", manner_name(manner));
     if (property && finding->reduced)
         return arena_format(
             arena, "for the property %s, ",

@@ -137,6 +137,7 @@ void try_checker(const Inquiry *q, uint8_t *edges, Trial *trial) {
     double start = now();
     int count = ask_all(q, &trial->query, edges, outcomes);
     trial->seconds[q->id] = now() - start;
+    trial->manners[q->id] = outcomes[0].witness.request.mode.manner;
     Answer *first = trial->answers[q->id] = outcomes[0].answer;
     if (first->result == RESULT_REJECTED && outcomes[0].fault.excuse && q->profile->needs_types) {
         trial->skipped[q->id] =

@@ -41,6 +41,11 @@ typedef struct {
     int count;
 } States;
 
+// A step between two of the states that were reached.
+typedef struct {
+    int from, to;
+} Edge;
+
 enum { SIGNATURE_FRAMES = 3 };
 
 typedef struct {
@@ -68,6 +73,8 @@ typedef struct {
     int distinct_count; // as it counts them; -1 if it does not say
     bool dumped;
     States reached;
+    Edge *edges; // if it drew the graph
+    int edge_count;
 } Answer;
 
 const char *result_name(Result result);

@@ -11,7 +11,7 @@ typedef struct {
     const Limits *limits; // under which `expected` was worked out
 } Query;
 
-enum { MAX_QUERIES = 4 };
+enum { MAX_QUERIES = 6 };
 
 // What the model has that the checker documents that it lacks or ignores; NULL if it takes it.
 const char *checker_lacks(Arena *arena, const Profile *profile, const Model *model);
@@ -29,7 +29,7 @@ typedef enum {
     FAULT_ERROR, // an evaluation error, refusal or rejection that no excuse covers
     FAULT_CRASH,
     FAULT_HANG,
-    FAULT_SILENT_ERROR, // an error message, and exit status 0
+    FAULT_SILENT_ERROR, // an error message or a violation, and exit status 0
     FAULT_UNEXPLAINED,  // neither right, excused nor provably wrong; it is counted and kept
 } FaultKind;
 

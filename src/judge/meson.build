@@ -3,6 +3,7 @@ judge_sources = files(
   'failures.c',
   'oracles.c',
   'known.c',
+  'manners.c',
   'metrics.c',
   'model_signature.c',
   'probes.c',

@@ -163,6 +163,25 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     return out.chars;
 }
 
+static bool has_invariant_conjunct(const Expr *formula, int unfolded) {
+    const Expr *body = formula->binder ? formula->binder->body : NULL;
+    if (formula->level < LEVEL_TEMPORAL || unfolded > MAX_UNFOLDING)
+        return false;
+    if (formula->op == OP_ALWAYS)
+        return formula->kids[0]->level <= LEVEL_STATE;
+    for (int i = 0; is_among(formula->op, "and,LET,qualified") && i < formula->count; i++)
+        if (has_invariant_conjunct(formula->kids[i], unfolded + 1))
+            return true;
+    return body && has_invariant_conjunct(body, unfolded + 1);
+}
+
+char *specification_signature(Arena *arena, const Profile *profile, const Model *model) {
+    const Expr *specification = model_formula(model, ROLE_SPECIFICATION);
+    return specification && has_invariant_conjunct(specification, 0)
+               ? arena_format(arena, "%s:specification:always-conjunct", profile->key)
+               : NULL;
+}
+
 char *released_signature(Arena *arena, const char *signature, const Fault *fault) {
     static const char *const named[] = {"call",    "label",  "IF",    "forall", "exists",
                                         "ENABLED", "square", "angle", "WF",     "SF"};

@@ -10,9 +10,11 @@ static const struct {
     Judge *judge;
 } ORACLES[] = {
     {plan_states, judge_states},
+    {NULL, judge_graph},
     {NULL, judge_verdict},
     {plan_reachability, judge_trace},
     {NULL, judge_run_length},
+    {NULL, judge_exit_status},
 };
 _Static_assert(LENGTH(ORACLES) <= MAX_QUERIES, "each oracle may add a question");
 
@@ -37,9 +39,7 @@ const char *checker_lacks(Arena *arena, const Profile *profile, const Model *mod
 
 // A bounded checker sees a deadlock only where no run at all goes on.
 static Query heeded(Arena *arena, const Profile *profile, Query query) {
-    query.request.mode.extra_workers *= profile->heeds_workers;
-    if (!profile->heeds_encoding)
-        query.request.mode.encoding = ENCODING_DEFAULT;
+    query.request.mode = heeded_mode(profile, &query);
     if (!profile->bounded || !query.request.model->deadlock)
         return query;
     Model *model = arena_copy(arena, query.request.model, sizeof *model);

@@ -10,7 +10,10 @@ typedef bool Plan(Arena *arena, const Profile *profile, Query *plain, Query *add
 typedef Fault Judge(Arena *arena, const Profile *profile, const Query *query, const Answer *answer);
 
 Plan plan_states, plan_reachability;
-Judge judge_states, judge_verdict, judge_trace, judge_run_length;
+Judge judge_states, judge_verdict, judge_trace, judge_run_length, judge_graph, judge_exit_status;
+
+// The query's mode, less what the checker lacks or the model does not suit (manners.c).
+Mode heeded_mode(const Profile *profile, const Query *query);
 
 // Decides about an answer that is no verdict (failures.c).
 Judge judge_failure;

@@ -79,6 +79,19 @@ char *trace_signature(Arena *arena, const Profile *profile, Mode mode) {
     return out.chars;
 }
 
+// What is wrong with a lasso that a checker made up is a matter of chance.
+char *manner_signature(Arena *arena, const Profile *profile, const Fault *fault,
+                       const Request *request) {
+    if (fault->kind == FAULT_CRASH || fault->kind == FAULT_ERROR)
+        return NULL;
+    bool of_lasso = model_formula(request->model, ROLE_PROPERTY) && mode_samples(request->mode) &&
+                    !fault->bad_step && fault->kind <= FAULT_BAD_TRACE;
+    Text out = start(arena, profile, "manner");
+    text_format(&out, "%s:%s", manner_name(request->mode.manner),
+                of_lasso ? "wrong-lasso" : fault->symptom);
+    return out.chars;
+}
+
 // Negations share the code of what they negate.
 static const char *operator_name(Op op) {
     return OPERATORS[op == OP_NE ? OP_EQ : op == OP_NOTIN ? OP_IN : op].name;

@@ -39,4 +39,11 @@ const char *encoding_prefix(Mode mode);
 // A finding's name. It has letters only, since ClusterFuzz masks digits.
 char *signature_id(Arena *arena, const char *signature);
 
+// A checker that misreads a []P in the SPECIFICATION gets all else wrong, in any number of ways.
+// NULL if the model has none.
+char *specification_signature(Arena *arena, const Profile *profile, const Model *model);
+// Of a fault that the plain run does not show. NULL if its message or frames name it better.
+char *manner_signature(Arena *arena, const Profile *profile, const Fault *fault,
+ const Request *request);
+
 #endif

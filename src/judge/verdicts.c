@@ -47,6 +47,8 @@ static Fault judge_holds(Arena *arena, const Profile *profile, const Query *quer
                    : (Fault){.excuse = &TAUTOLOGY_EXCUSE};
     if (profile->bounded && expected->assumption_false)
         return (Fault){.excuse = &ASSUMPTION_EXCUSE};
+    if (mode_samples(query->request.mode))
+        return (Fault){0};
     // An undefined term takes no state away, so a violation that was reached past none stands.
     if (!defined && (!violated || model_formula(query->request.model, ROLE_VIEW) ||
                      model_formula(query->request.model, ROLE_SYMMETRY)))
@@ -96,8 +98,11 @@ static Fault judge_violation(Arena *arena, const Profile *profile, const Query *
         verdict.bad_step = trace.bad_step;
         return verdict;
     }
+    Mode mode = query->request.mode;
+    bool in_levels = mode.extra_workers == 0 && !mode_samples(mode) && mode.manner != MANNER_DFID &&
+ mode.manner != MANNER_CONTINUE;
     bool ordered = profile->breadth_first && !expected->has_property && !of_assumption &&
-                   !answer->traceless && query->request.mode.extra_workers == 0;
+                   !answer->traceless && in_levels;
     if (!ordered || is_shortest(expected, answer) ||
         judge_trace(arena, profile, query, answer).kind)
         return (Fault){0};
@@ -134,7 +139,7 @@ Fault judge_run_length(Arena *arena, const Profile *profile, const Query *query,
     const Behaviour *expected = query->expected;
     int length = query->request.length;
     if (!profile->bounded || answer->result != RESULT_HOLDS || expected->status != DEFINED ||
-        expected->has_property || answer->too_short != has_run(arena, expected, length))
+        mode_samples(query->request.mode) || expected->has_property || answer->too_short != has_run(arena, expected, length))
         return (Fault){0};
     const char *full = arena_format(arena, "some run has %d steps", length);
     const char *shorter = arena_format(arena, "every run is shorter than %d steps", length);

@@ -12,17 +12,6 @@ static const Expr *unfolded(const Expr *expr) {
     return expr;
 }
 
-bool is_predicate(const Expr *expr) {
-    for (int i = 0; i < MAX_UNFOLDING && expr && !expr->type; i++) {
-        if (operator_is(expr->op, PREDICATE) || expr->op == OP_SCALAR)
-            return expr->op != OP_SCALAR || expr->value->kind == VALUE_BOOL;
-        bool hands_on = expr->op == OP_IF || expr->op == OP_CASE || expr->op == OP_LET ||
-                        expr->op == OP_LABEL || expr->op == OP_QUALIFIED;
-        expr = hands_on ? expr->kids[expr->count - 1] : expr->binder ? expr->binder->body : NULL;
-    }
-    return expr && expr->type && (expr->type->kind == TY_BOOL || expr->type->kind >= TY_ACTION);
-}
-
 typedef struct {
     Expr **initial;
     int initial_count, next_count;
@@ -179,38 +168,6 @@ Model *model_without_variable(Arena *arena, const Model *model, const Binder *va
         copy_model(&(Copier){arena, remove_variable, is_the_variable, &removal, {0}}, model);
     model_walk(smaller, follow_type, NULL); // a tuple of variables has lost a part
     return smaller;
-}
-
-typedef struct {
-    int count;
-    Binder *const *names;
-    Expr *const *values;
-} Substitutions;
-
-static Expr *substitute(Copier *copier, const Expr *expr) {
-    const Substitutions *all = copier->context;
-    for (int i = 0; expr->binder && i < all->count; i++) {
-        if (expr->binder != all->names[i])
-            continue;
-        if (expr->op != OP_CALL)
-            return all->values[i];
-        Expr *call = copy_below(copier, expr);
-        const Binder *callee = all->values[i]->binder;
-        if (callee->kind == LAMBDA)
-            return substituted(copier->arena, callee->body, call->count, callee->params,
-                               call->kids);
-        return expr_call(copier->arena, all->values[i]->binder, call->kids);
-    }
-    return NULL;
-}
-
-Expr *substituted(Arena *arena, const Expr *expr, int count, Binder *const *names,
-                  Expr *const *values) {
-    for (int i = 0; i < count; i++)
-        if (names[i]->param_count > 0 && values[i]->op != OP_OPERATOR)
-            return (Expr *)expr; // its names are then out of scope, so the model is not valid
-    Substitutions all = {count, names, values};
-    return copy_expr(&(Copier){.arena = arena, .replace = substitute, .context = &all}, expr);
 }
 
 typedef struct {

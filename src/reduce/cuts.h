@@ -3,6 +3,7 @@
 #define TLAFUZZ_REDUCE_CUTS_H
 
 #include "reference/reference.h"
+#include "tla/terms.h"
 
 // Without the units and modules that no formula reaches. Variables stay, and so do assumptions if
 // asked (prune.c).
@@ -16,9 +17,6 @@ Model *model_starting_from(Arena *arena, const Model *model, int count, const Va
 // `variable = e` counts as an assignment.
 Model *model_without_variable(Arena *arena, const Model *model, const Binder *variable,
                               const Value *value, bool loosely);
-// A copy of `expr` with each of `values` for the name at its place in `names`.
-Expr *substituted(Arena *arena, const Expr *expr, int count, Binder *const *names,
-                  Expr *const *values);
 // A copy without `count` operands from `first` on, and without their names.
 Expr *without_operands(Arena *arena, const Expr *expr, int first, int count);
 
@@ -29,8 +27,6 @@ typedef struct {
 
 // The nodes that an edit may replace, parents first, starting from the last unit.
 Terms model_terms(Arena *arena, const Model *model);
-// Whether it is known to be a Boolean.
-bool is_predicate(const Expr *expr);
 
 // As much of the model as the reference can check within `limits`: with smaller constants, or else
 // with fewer steps and initial states. NULL, with the reason, if no such part is defined (fit.c).

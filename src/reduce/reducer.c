@@ -1,5 +1,6 @@
 // Keeps the best specimen, and decides what counts as smaller.
 #include "reduce/reducer.h"
+#include "base/random.h"
 #include "codec/stored.h"
 #include "tla/print.h"
 
@@ -27,17 +28,17 @@ static void weigh(const Expr *expr, void *total) {
                                         : OPERATOR;
     for (int i = 0; i < expr->bound_count; i++)
         weight += NAME * (1 + expr->bound[i]->param_count);
-    *(int64_t *)total += weight + ((expr->style & STYLE_BARE) != 0);
+    *(int64_t *)total += weight + ((expr->style & (STYLE_BARE | STYLE_SYNONYM | STYLE_UNICODE)) != 0);
 }
 
 static int64_t weight_of(Specimen specimen) {
     const Model *model = specimen.model;
     int64_t total =
-        SETTING * (model->deadlock + !!specimen.mode.extra_workers + !!specimen.mode.encoding);
+        SETTING * (model->deadlock + !!specimen.mode.extra_workers + !!specimen.mode.encoding + !!specimen.mode.manner);
     model_walk(model, weigh, &total);
     for (int m = 0; m < model->module_count; m++) {
         const Module *module = model->modules[m];
-        total += MODULE + module->reuses_names + module->naturals;
+        total += MODULE + module->reuses_names + module->naturals + module->crlf;
         for (int i = 0; i < module->units.count; i++)
             total += UNIT * (module->units.items[i]->kind == VARIABLE ? 4 : 1);
     }
@@ -51,8 +52,7 @@ static int64_t weight_of(Specimen specimen) {
 // The length of the text breaks ties.
 static int64_t cost_of(Arena *arena, Specimen specimen, uint64_t *identity) {
     ModelText text = print_model(arena, specimen.model);
-    *identity = text.hash + (uint64_t)(specimen.mode.extra_workers * ENCODING_COUNT +
-                                       (int)specimen.mode.encoding);
+    *identity = hash_bytes(text.hash, (Bytes){(const uint8_t *)&specimen.mode, sizeof(Mode)});
     return weight_of(specimen) * MAX_TEXT + (int64_t)(strlen(text.tla) + strlen(text.cfg));
 }
 

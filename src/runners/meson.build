@@ -19,6 +19,7 @@ runners_sources = files(
   'outcome.c',
   'process.c',
   'tlc/driver.c',
+  'tlc/dumps.c',
   'tlc/output.c',
   'tlc/profile.c',
   'tlc/values.c',

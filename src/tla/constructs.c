@@ -16,13 +16,14 @@ typedef enum {
     PROVIDED,
     UNTYPED,
     UNANNOTATED,
+    UNICODE,
     OTHER_COUNT
 } Other;
 
 static const char *const OTHER_NAMES[OTHER_COUNT] = {
     "RECURSIVE",       "model-values", "deadlock",   "INSTANCE",  "ASSUME",
     "inner-module",    "LAMBDA",       "pattern",    "unbounded", "overridden-definition",
-    "provided-module", "untyped",      "unannotated"};
+    "provided-module", "untyped",      "unannotated", "Unicode"};
 
 enum {
     FIRST_LIBRARY = OP_COUNT - 1, // BUILT_IN has no place
@@ -70,6 +71,7 @@ static void note_node(const Expr *expr, void *context) {
     other[MODEL_VALUES] |= expr->op == OP_SCALAR && has_model_value(expr->value);
     other[LAMBDAS] |= expr->binder && expr->binder->kind == LAMBDA;
     other[UNBOUNDED] |= expr->bound_count > 0 && expr->count == 1 && expr->op != OP_LET;
+    other[UNICODE] |= (expr->style & STYLE_UNICODE) != 0;
     other[UNTYPED] |= !expr->type;
     for (int i = 0; i < expr->bound_count; i++)
         note_binder(found, expr->bound[i]);

@@ -181,9 +181,13 @@ static bool same_constants(const Expr *a, const Expr *b) {
 static bool same_definition(const Binder *a, const Binder *b, const Pairing *outer) {
     if (a->kind != b->kind || a->param_count != b->param_count)
         return false;
-    if (a->kind == INSTANCE)
-        return a == b;
     Pairing params = {a->params, b->params, a->param_count, outer};
+    if (a->module != b->module || a->substitution_count != b->substitution_count)
+        return false;
+    for (int i = 0; i < a->substitution_count; i++)
+        if (a->substitutions[i].target != b->substitutions[i].target ||
+            !equal_under(a->substitutions[i].value, b->substitutions[i].value, &params))
+            return false;
     return !a->body || equal_under(a->body, b->body, &params);
 }
 

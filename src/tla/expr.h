@@ -66,6 +66,9 @@ enum {
     STYLE_TERSE = 32,   // its operands get only the parentheses that precedence needs
     STYLE_ATOM = 64,    // it has the size 1, however it is made
     STYLE_BARE = 128,   // an `\in` that gets no parentheses between commas or brackets
+    STYLE_SYNONYM = 256,  // its symbol in the other ASCII spelling; a number in another base
+    STYLE_UNICODE = 512,  // its symbol as a Unicode character
+    STYLE_COMMENT = 1024, // after a comment that holds another
 };
 
 struct Expr {

@@ -12,6 +12,8 @@ tla_sources = files(
   'print_expr.c',
   'print_model.c',
   'print_names.c',
+  'spellings.c',
+  'terms.c',
   'type.c',
   'validate.c',
   'value.c',

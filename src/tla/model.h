@@ -12,6 +12,7 @@ struct Module {
     bool naturals;            // it takes Naturals for Integers, unless a negative number may arise
     bool provided;            // the checkers have it, so it is not written out
     bool reuses_names;        // local definitions are numbered by their depth, so names recur
+    bool crlf;                // its lines end as on Windows
     const char *type_aliases; // whole "@typeAlias: ...;" annotations as a user wrote them, or NULL
     Binders units;            // declarations, definitions, instances and the rest, in order
 };

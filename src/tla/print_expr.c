@@ -1,6 +1,7 @@
 // Prints expressions. Unless its parent is terse, an operand that is not closed gets parentheses. A
 // continued line never starts left of its expression, so bulleted lists stay whole.
 #include "tla/printer.h"
+#include "tla/spellings.h"
 
 #include <string.h>
 
@@ -86,7 +87,7 @@ static void print_subscript(Printer *p, const Expr *expr) {
 
 static void print_layout(Printer *p, const Expr *expr, bool typed) {
     int indent = printer_column(p) + (operator_is(expr->op, CLOSED) ? 2 : 0);
-    for (const char *c = OPERATORS[expr->op].layout; *c; c++) {
+    for (const char *c = spelling_of(expr, OPERATORS[expr->op].layout); *c; c++) {
         int index = c[1] - '0';
         if ((*c == '$' || *c == '#') && index >= 0 && index <= 9) {
             if (*c++ == '#')
@@ -117,7 +118,18 @@ void printer_string(Text *out, const char *text) {
     text_char(out, '"');
 }
 
-static void print_scalar(Printer *p, const Value *value) {
+static void print_in_other_base(Printer *p, unsigned number) {
+    if (number % 3 > 0) {
+        text_format(&p->out, number % 3 == 1 ? "\\h%X" : "\\o%o", number);
+        return;
+    }
+    add(p, "\\b");
+    for (int bit = 31 - __builtin_clz(number | 1); bit >= 0; bit--)
+        add(p, number >> bit & 1 ? "1" : "0");
+}
+
+static void print_scalar(Printer *p, const Expr *scalar) {
+    const Value *value = scalar->value;
     if (value->kind == VALUE_STRING)
         printer_string(&p->out, value->text);
     else if (value->kind == VALUE_MODEL)
@@ -126,6 +138,8 @@ static void print_scalar(Printer *p, const Value *value) {
         add(p, value->number ? "TRUE" : "FALSE");
     else if (value->number == INT32_MIN)
         add(p, "-2147483647 - 1"); // TLC cannot read 2147483648
+    else if (scalar->style & STYLE_SYNONYM && value->number >= 0 && value->number <= INT32_MAX)
+        print_in_other_base(p, (unsigned)value->number);
     else
         text_format(&p->out, "%lld", (long long)value->number);
 }
@@ -160,7 +174,7 @@ static void print_chain(Printer *p, const Expr *expr, const char *symbol, bool t
             printer_newline(p, indent);
         else if (i > 0)
             printer_gap(p, expr, indent);
-        add(p, i > 0 || bullets ? symbol : "");
+        add(p, i > 0 || bullets ? spelling_of(expr, symbol) : "");
         if (bullets)
             printer_expr(p, expr->kids[i], operand_typed(expr, i, typed));
         else
@@ -222,7 +236,7 @@ static void print_binding(Printer *p, const Expr *expr, const char *open, const 
     const Expr *body = expr->kids[expr->count - 1];
     int indent = printer_column(p) + 2;
     printer_declare_bound(p, expr);
-    add(p, open);
+    add(p, spelling_of(expr, open));
     if (expr->op == OP_MAP)
         printer_closed(p, body, typed);
     else
@@ -412,9 +426,11 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
         print_annotated(p, expr);
         return;
     }
+    if (expr->style & STYLE_COMMENT && !p->one_line)
+        add(p, "(* \\* (* /\\ \" *) *) ");
     switch (expr->op) {
     case OP_SCALAR:
-        print_scalar(p, expr->value);
+        print_scalar(p, expr);
         break;
     case OP_SET:
         print_bracketed(p, expr, "{", NULL, "}", typed);

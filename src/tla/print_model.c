@@ -152,6 +152,16 @@ static void print_units(Printer *p, const Model *model, const Module *module) {
     line(p, "====");
 }
 
+static const char *with_crlf(Arena *arena, const char *text) {
+    Text out = text_new(arena);
+    for (; *text; text++) {
+        if (*text == '\n')
+            text_char(&out, '\r');
+        text_char(&out, *text);
+    }
+    return out.chars;
+}
+
 // `all_libraries` gains those that it uses.
 static const char *print_file(Printer *p, const Model *model, const Module *module,
                               unsigned *all_libraries) {
@@ -168,7 +178,7 @@ static const char *print_file(Printer *p, const Model *model, const Module *modu
     if (root)
         print_model_values(p);
     print_units(p, model, module);
-    return p->out.chars;
+    return module->crlf ? with_crlf(p->out.arena, p->out.chars) : p->out.chars;
 }
 
 // The name by which a .cfg file can refer to the formula, or NULL.
@@ -263,6 +273,7 @@ ModelText print_model(Arena *arena, const Model *model) {
     }
     text.tla = print_file(&p, model, model_root(model), &libraries);
     text.cfg = print_configuration(&p, model);
+    text.cfg = model_root(model)->crlf ? with_crlf(arena, text.cfg) : text.cfg;
     text.hash = hash_bytes(hash_bytes(0, string_bytes(text.tla)), string_bytes(text.cfg));
     for (int i = 0; i < text.file_count; i++)
         text.hash = hash_bytes(text.hash, string_bytes(text.files[i].text));

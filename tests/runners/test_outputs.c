@@ -20,7 +20,7 @@ static Run read_recording(const char *name) {
     query.request.length = recording.length;
     return (Run){
         tlc ? &TLC_PROFILE : &APALACHE_PROFILE, query,
-        (tlc ? read_tlc_output : read_apalache_output)(arena, recording.model, recording.output,
+        (tlc ? read_tlc_output : read_apalache_output)(arena, &(Request){recording.model}, recording.output,
                                                        recording.exit_status, recording.result)};
 }
 
@@ -48,7 +48,7 @@ TEST(output_that_is_cut_short_is_no_verdict) {
         Run run = read_recording(names[i]);
         const char *half = arena_string(arena, run.answer->output, strlen(run.answer->output) / 2);
         assert_int_equal((i ? read_apalache_output
-                            : read_tlc_output)(arena, run.query.request.model, half, 0, NULL)
+                            : read_tlc_output)(arena, &run.query.request, half, 0, NULL)
                              ->result,
                          RESULT_NO_ANSWER);
     }
@@ -119,7 +119,7 @@ TEST(any_function_may_be_printed_in_any_form) {
         Binder variable = {.kind = VARIABLE, .type = type_parse(arena, cases[i][0]), .name = "v1"};
         const char *text = arena_format(arena, "/\\ v1 = %s\n", cases[i][1]);
         const Value *values =
-            read_tlc_state(arena, (Binders){(Binder *[]){&variable}, 1}, text, text + strlen(text));
+            read_tlc_state(arena, (Binders){(Binder *[]){&variable}, 1}, NULL, text, text + strlen(text));
         assert_string_equal(values ? print_value(arena, variable.type, values->items[0])
                                    : "unreadable",
                             cases[i][2] ? cases[i][2] : "unreadable");

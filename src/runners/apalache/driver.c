@@ -10,7 +10,11 @@ static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
 
 static void add_arguments(Arena *arena, Words *words, const Request *request) {
     static const char *const encodings[] = {"oopsla19", "arrays", "funArrays"};
-    add_words(arena, words, "check", "--config=Fuzz.cfg",
+    if (request->mode.manner == MANNER_SIMULATE)
+        add_words(arena, words, "simulate", "--max-run=3", NULL);
+    else
+        add_words(arena, words, "check", NULL);
+    add_words(arena, words, "--config=Fuzz.cfg",
               arena_format(arena, "--length=%d", request->length),
               arena_format(arena, "--smt-encoding=%s", encodings[request->mode.encoding]), NULL);
 }
@@ -18,6 +22,11 @@ static void add_arguments(Arena *arena, Words *words, const Request *request) {
 static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm jvm) {
     (void)request, (void)jvm;
     add_words(arena, words, "--out-dir=run/all", "--run-dir=run/this", NULL);
+}
+
+static const char *result_file(const Request *request) {
+    (void)request;
+    return "run/this/violation1.itf.json";
 }
 
 static const Driver DRIVER = {
@@ -32,7 +41,7 @@ static const Driver DRIVER = {
     .add_jvm_options = add_jvm_options,
     .add_arguments = add_arguments,
     .add_plumbing = add_plumbing,
-    .result_file = "run/this/violation1.itf.json",
+    .result_file = result_file,
     .read = read_apalache_output,
 };
 

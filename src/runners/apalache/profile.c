@@ -93,11 +93,13 @@ static const Excuse EXCUSES[] = {
 const Profile APALACHE_PROFILE = {
     .key = "apalache",
     .lacks = "ENABLED,WF,SF,RECURSIVE,model-values,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"
-             "unbounded,overridden-definition,provided-module,Permutations,SortSeq,ToString,Assert",
+             "Unicode,unbounded,overridden-definition,provided-module,Permutations,SortSeq,ToString,Assert",
     .needs_types = true,
     .bounded = true,
     .breadth_first = true,
     .heeds_encoding = true,
+    .manners = 1U << MANNER_SIMULATE,
+    .fails_on_violation = true,
     .names_errors = true,
     .slow = true,
     .excuses = EXCUSES,

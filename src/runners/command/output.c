@@ -91,7 +91,7 @@ static void read_trace(Arena *arena, const Patterns *patterns, const Model *mode
         const Value *state =
             patterns->json
                 ? read_json_state(arena, variables, output + span.start, &answer->traceless)
-                : read_tlc_state(arena, variables, output + span.start, output + span.end);
+                : read_tlc_state(arena, variables, NULL, output + span.start, output + span.end);
         PUSH(arena, answer->trace.items, answer->trace.count, state);
     }
     if (answer->traceless)

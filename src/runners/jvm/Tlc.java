@@ -1,8 +1,10 @@
 package tlafuzz;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Date;
 import java.util.HashMap;
@@ -27,12 +29,27 @@ final class Tlc implements Worker.Checker {
     private Object resolver;
 
     @Override
-    public String describe() throws ReflectiveOperationException {
+    public String describe() throws ReflectiveOperationException, IOException {
         Class.forName("tlc2.TLC", false, Tlc.class.getClassLoader());
         Field old = find("tlc2.TLCGlobals", "versionOfTLC");
         String version = old != null ? old.get(null).toString() : buildVersion();
         version = version.replaceFirst("^Version ", "").split(" ")[0];
-        return version + (exists("tlc2.TraceExplorationSpec") ? "\t-noGenerateSpecTE" : "");
+        String main = "tlc2/TLC";
+        return version + (exists("tlc2.TraceExplorationSpec") ? "\t-noGenerateSpecTE" : "")
+            + (hasString(main, "-generate") ? "" : "\tgenerate")
+            + (hasString(main, "-dumpTrace") ? "" : "\tdumpTrace")
+            + (hasString("tla2sany/parser/Operators", "\u2227") ? "" : "\tUnicode");
+    }
+
+    /** In a class file, a short string follows its length. */
+    private static boolean hasString(String className, String text) throws IOException {
+        String bytes =
+            new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+        try (InputStream in = Tlc.class.getResourceAsStream("/" + className + ".class")) {
+            return in != null
+                && new String(in.readAllBytes(), StandardCharsets.ISO_8859_1)
+                       .contains("\0" + (char) bytes.length() + bytes);
+        }
     }
 
     /** Newer versions are named by their time of building, and failing that by the time now. */

@@ -20,12 +20,14 @@ struct Driver {
 
     // Options of the JVM, beyond those that all get.
     void (*add_jvm_options)(Arena *arena, Words *words, Jvm jvm);
+    // System properties that decide the result. May be NULL.
+    void (*add_properties)(Arena *arena, Words *words, const Request *request);
     // The arguments that decide the result, without the module's file.
     void (*add_arguments)(Arena *arena, Words *words, const Request *request);
-    // Those that only direct its output. All that a run writes is below "run".
+    // Those that only direct its output. All that a run writes is below "run", or is its result.
     void (*add_plumbing)(Arena *arena, Words *words, const Request *request, Jvm jvm);
-    const char *result_file;
-    Answer *(*read)(Arena *arena, const Model *model, const char *output, int exit_status,
+    const char *(*result_file)(const Request *request);
+    Answer *(*read)(Arena *arena, const Request *request, const char *output, int exit_status,
                     const char *result);
 };
 

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "runners/jvm/folder.h"
 #include "runners/jvm/locate.h"
+#include "tla/constructs.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,6 +35,11 @@ static const Profile *profile_of(Arena *arena, const Kind *kind, const Checker *
     return NULL;
 }
 
+static void add_properties(Arena *arena, Words *words, const Driver *driver, const Request *request) {
+    if (driver->add_properties)
+        driver->add_properties(arena, words, request);
+}
+
 static void add_main(Arena *arena, Words *words, const Driver *driver, const char *jar, Jvm jvm) {
     driver->add_jvm_options(arena, words, jvm);
     if (jvm == STOCK && driver->runs_with_jar)
@@ -46,6 +52,7 @@ static char *command_of(Arena *arena, const Kind *kind, const Checker *checker,
                         const Request *request) {
     (void)checker;
     Words words = {0};
+    add_properties(arena, &words, kind->driver, request);
     add_main(arena, &words, kind->driver, arena_format(arena, "\"$%s\"", kind->variable), STOCK);
     kind->driver->add_arguments(arena, &words, request);
     Text command = text_new(arena);
@@ -54,6 +61,19 @@ static char *command_of(Arena *arena, const Kind *kind, const Checker *checker,
         text_format(&command, " %s", words.items[i]);
     text_add(&command, " Fuzz.tla");
     return command.chars;
+}
+
+// `lacked` is a manner or a construct that other versions have.
+static void note_lack(Runner *runner, const char *lacked) {
+    Profile *profile = arena_copy(&runner->arena, runner->profile, sizeof *profile);
+    Error no_construct;
+    for (Manner manner = 0; manner < MANNER_COUNT; manner++)
+        if (same_string(lacked, manner_name(manner)))
+            profile->manners &= ~(1U << manner);
+    if (constructs_exist(lacked, &no_construct))
+        profile->lacks =
+            arena_format(&runner->arena, "%s,%s", lacked, profile->lacks ? profile->lacks : "");
+    runner->profile = profile;
 }
 
 // It has the heap of a real run, so a JVM that cannot start shows here. A jar is searched for
@@ -90,7 +110,12 @@ static bool describe(Runner *runner, Jar *jar, Error *error) {
         write_file(whole, string_bytes(""), &unwritable);
     char *rest = NULL;
     runner->version = strtok_r(reply + strlen(REPLY), "\t\n", &rest);
-    jar->extra_option = strtok_r(NULL, "\t\n", &rest);
+    for (const char *word; (word = strtok_r(NULL, "\t\n", &rest));) {
+        if (*word == '-')
+            jar->extra_option = word;
+        else
+            note_lack(runner, word);
+    }
     return runner->version || fail(error, "%s has no version", runner->location.file);
 }
 
@@ -167,13 +192,14 @@ static bool stage(const Runner *runner, Arena *arena, const Request *request, Jv
     }
     add_words(arena, words, "Fuzz.tla", NULL);
     remove_tree(run);
+    unlink(path_join(arena, folder, runner->kind->driver->result_file(request)));
     return make_folders(run, error) && replace_model_files(arena, folder, &text, error);
 }
 
 static Answer *read_answer(const Driver *driver, Arena *arena, const Request *request,
                            const char *folder, const char *output, int status) {
-    Answer *answer = driver->read(arena, request->model, output, status,
-                                  jvm_result(arena, folder, driver->result_file));
+    Answer *answer = driver->read(arena, request, output, status,
+                                  jvm_result(arena, folder, driver->result_file(request)));
     answer->exit_status = status;
     return answer;
 }
@@ -183,6 +209,7 @@ static Answer *check_fresh(Runner *runner, Arena *arena, const Request *request,
     const Driver *driver = runner->kind->driver;
     const char *folder = ((const Jar *)runner->state)->fresh_folder;
     Words command = jvm_command(runner, arena, folder);
+    add_properties(arena, &command, driver, request);
     add_main(arena, &command, driver, "checker.jar", jvm);
     Ending ending;
     if (!jvm_furnish(runner, arena, folder, error) ||
@@ -216,6 +243,7 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Request *reque
     Jar *jar = runner->state;
     const Driver *driver = runner->kind->driver;
     Words arguments = {0};
+    add_properties(arena, &arguments, driver, request);
     if ((!jar->worker.pid && !start_worker(runner, arena, error)) ||
         !stage(runner, arena, request, RESIDENT, &arguments, error))
         return NULL;

@@ -10,16 +10,42 @@ static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
                   "-Dtlc2.tool.fp.FPSet.impl=tlc2.tool.fp.MemFPSet", NULL);
 }
 
+static const char *const MANNER_ARGUMENTS[MANNER_COUNT][7] = {
+    [MANNER_SIMULATE] = {"-simulate", "num=12", "-depth", "12", "-seed", "0"},
+    [MANNER_GENERATE] = {"-generate", "num=12", "-depth", "12", "-seed", "0"},
+    [MANNER_DFID] = {"-dfid", "100"},
+    [MANNER_CONTINUE] = {"-continue"},
+    [MANNER_COVERAGE] = {"-coverage", "1"},
+    [MANNER_DIFFTRACE] = {"-difftrace"},
+    [MANNER_DOT] = {"-dump", "dot,actionlabels,colorize", "graph"},
+    [MANNER_DUMP_TRACE] = {"-dumpTrace", "json", "trace.json"},
+    [MANNER_LNCHECK] = {"-lncheck", "final"},
+    [MANNER_NO_WARNING] = {"-nowarning"},
+};
+
+// The queue that holds states as bytes, and the oldest of the fingerprint sets on disk.
+static void add_properties(Arena *arena, Words *words, const Request *request) {
+    if (request->mode.manner == MANNER_DISK)
+        add_words(arena, words, "-Dtlc2.tool.ModelChecker.BAQueue=true",
+                  "-Dtlc2.tool.fp.FPSet.impl=tlc2.tool.fp.LSBDiskFPSet", NULL);
+}
+
 static void add_arguments(Arena *arena, Words *words, const Request *request) {
     add_words(arena, words, "-workers", arena_format(arena, "%d", request->mode.extra_workers + 1),
               "-fp", "0", NULL);
+    for (const char *const *word = MANNER_ARGUMENTS[request->mode.manner]; *word; word++)
+        add_words(arena, words, *word, NULL);
+}
+
+static const char *result_file(const Request *request) {
+    return request->mode.manner == MANNER_DOT ? "graph.dot" : "run/states.dump";
 }
 
 static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm jvm) {
     add_words(arena, words, "-tool", "-checkpoint", "0", "-seed", "0", "-metadir", "run", NULL);
     if (jvm == RESIDENT)
         add_words(arena, words, "-fpmem", "0.001", NULL);
-    if (request->dump)
+    if (request->dump && request->mode.manner != MANNER_DOT)
         add_words(arena, words, "-dump", "run/states", NULL);
 }
 
@@ -32,9 +58,10 @@ static const Driver DRIVER = {
     .foreign_class = "at.forsyte.apalache.tla.Tool",
     .warm_up_seconds = 2,
     .add_jvm_options = add_jvm_options,
+    .add_properties = add_properties,
     .add_arguments = add_arguments,
     .add_plumbing = add_plumbing,
-    .result_file = "run/states.dump",
+    .result_file = result_file,
     .read = read_tlc_output,
 };
 

@@ -28,8 +28,12 @@ enum {
     SUCCESS = 2193,
     SEARCH_DEPTH = 2194,
     STATISTICS = 2199,
+    DFID_STATISTICS = 2204,
+    DFID_INITIAL_STATES = 2208,
+    SIMULATION_PROGRESS = 2209,
     CANNOT_HANDLE_FORMULA = 2213,
     WRONG_FORMULA_SHAPE = 2214,
+    DFID_TRACE_STATE = 2216,
     TRACE_STATE = 2217,
     STUTTERING = 2218,
     CONSTANT_FORMULA = 2230,
@@ -49,10 +53,11 @@ static const char START[] = "@!@!@STARTMSG ", END[] = "@!@!@ENDMSG ";
 typedef struct {
     Arena *arena;
     const Model *model;
+    Manner manner;
     Binders variables;
     Answer *answer;
     Text errors;
-    bool finished, succeeded, violated, unsupported, exhausted, rejected, internal;
+    bool finished, succeeded, violated, unsupported, exhausted, rejected, internal, blank_start;
 } Reading;
 
 // The body without the marks of the frames nested in it.
@@ -73,8 +78,13 @@ static void add_error(Reading *reading, long code, const char *body) {
 static void add_state(Reading *reading, const char *body) {
     const char *state = body + strcspn(body, "\n");
     States *trace = &reading->answer->trace;
+    // Differences from a state that it left blank say nothing.
+    reading->blank_start |= reading->manner == MANNER_DIFFTRACE && trace->count == 0 &&
+                            !state[strspn(state, " \n")];
+    bool differences = reading->manner == MANNER_DIFFTRACE && trace->count > 0;
+    const Value *before = differences ? trace->items[trace->count - 1] : NULL;
     PUSH(reading->arena, trace->items, trace->count,
-         read_tlc_state(reading->arena, reading->variables, state, state + strlen(state)));
+         read_tlc_state(reading->arena, reading->variables, before, state, state + strlen(state)));
 }
 
 static int number_after(const char *body, const char *words) {
@@ -117,6 +127,10 @@ static void read_frame(Reading *reading, long code, long class, const char *body
     case LASSO_FOLLOWS:
         answer->trace.count = 0;
         break;
+    case DFID_TRACE_STATE:
+        if (reading->manner == MANNER_DFID)
+            add_state(reading, body);
+        break;
     case TRACE_STATE:
         add_state(reading, body);
         break;
@@ -128,6 +142,7 @@ static void read_frame(Reading *reading, long code, long class, const char *body
         break;
     case INITIAL_STATES:
     case DISTINCT_INITIAL_STATES:
+    case DFID_INITIAL_STATES:
         answer->phase = PHASE_EXPLORE;
         answer->initial_count = number_after(body, code == INITIAL_STATES ? "states: " : "with ");
         break;
@@ -135,9 +150,11 @@ static void read_frame(Reading *reading, long code, long class, const char *body
         answer->depth = max_int(number_after(body, " is ") - 1, 0);
         break;
     case STATISTICS:
+    case DFID_STATISTICS:
         answer->distinct_count = number_after(body, "generated, ");
         break;
     case SUCCESS:
+    case SIMULATION_PROGRESS: // a simulation announces no success
         reading->succeeded = true;
         break;
     case FINISHED:
@@ -217,17 +234,6 @@ static Result classify(Reading *reading) {
                                                                                  : RESULT_NO_ANSWER;
 }
 
-static States read_dump(Arena *arena, Binders variables, const char *dump) {
-    States states = {0};
-    for (const char *at = strstr(dump, "State "); at;) {
-        const char *start = at + strcspn(at, "\n"), *next = strstr(start, "\nState ");
-        PUSH(arena, states.items, states.count,
-             read_tlc_state(arena, variables, start, next ? next : start + strlen(start)));
-        at = next ? next + 1 : NULL;
-    }
-    return states;
-}
-
 // SANY speaks outside the frames.
 static const char *parser_complaint(Arena *arena, const char *output, const char *otherwise) {
     const char *sign = contains_any(
@@ -237,17 +243,19 @@ static const char *parser_complaint(Arena *arena, const char *output, const char
     return end ? arena_string(arena, start, (size_t)(end - start)) : otherwise;
 }
 
-Answer *read_tlc_output(Arena *arena, const Model *model, const char *output, int exit_status,
+Answer *read_tlc_output(Arena *arena, const Request *request, const char *output, int exit_status,
                         const char *dump) {
     Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
+    const Model *model = request->model;
     Reading reading = {.arena = arena,
-                       .model = model,
+                       .model = model, .manner = request->mode.manner,
                        .variables = model_variables(arena, model),
                        .answer = answer,
                        .errors = text_new(arena)};
     answer->exit_status = exit_status;
     read_frames(&reading, output);
     answer->result = classify(&reading);
+    answer->trace.count *= !reading.blank_start;
     answer->unparsed = reading.rejected;
     if (answer->unparsed)
         answer->message = parser_complaint(arena, output, answer->message);
@@ -255,6 +263,6 @@ Answer *read_tlc_output(Arena *arena, const Model *model, const char *output, in
         answer->phase = PHASE_COMPLETE;
     answer->dumped = dump && !answer->tautology;
     if (dump)
-        answer->reached = read_dump(arena, reading.variables, dump);
+        (reading.manner == MANNER_DOT ? read_tlc_graph : read_tlc_states)(arena, reading.variables, dump, answer);
     return answer;
 }

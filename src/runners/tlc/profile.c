@@ -134,5 +134,6 @@ const Profile TLC_PROFILE = {.key = "tlc",
                              .lists_states = true,
                              .breadth_first = true,
                              .heeds_workers = true,
+ .manners = ~0U, .fails_on_violation = true,
                              .excuses = EXCUSES,
                              .excuse_count = LENGTH(EXCUSES)};

@@ -7,10 +7,14 @@
 extern const Profile TLC_PROFILE;
 
 // `output` is in the form of -tool. `dump` is the content of that file, or NULL.
-Answer *read_tlc_output(Arena *arena, const Model *model, const char *output, int exit_status,
+Answer *read_tlc_output(Arena *arena, const Request *request, const char *output, int exit_status,
                         const char *dump);
-// A conjunction of `variable = value` as TLC prints it, from `text` up to `end`; or NULL.
-const Value *read_tlc_state(Arena *arena, Binders variables, const char *text, const char *end);
+// A conjunction of `variable = value` as TLC prints it, from `text` up to `end`; or NULL. What
+// it leaves out is as in `before`, if that is not NULL.
+const Value *read_tlc_state(Arena *arena, Binders variables, const Value *before, const char *text, const char *end);
+// What -dump and -dump dot write (dumps.c).
+void read_tlc_states(Arena *arena, Binders variables, const char *dump, Answer *answer);
+void read_tlc_graph(Arena *arena, Binders variables, const char *dot, Answer *answer);
 // One value in that syntax, with nothing after it; or NULL.
 const Value *read_tlc_value(Arena *arena, const char *text);
 

@@ -1,0 +1,4 @@
+---- MODULE Part ----
+VARIABLES a, b
+both == <<a, b>>
+====

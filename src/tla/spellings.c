@@ -1,0 +1,50 @@
+#include "tla/spellings.h"
+
+static const struct {
+    const char *synonym, *unicode;
+} SPELLINGS[OP_COUNT] = {
+    [OP_NOT] = {"\\lnot $0", "¬$0"},
+    [OP_AND] = {"\\land ", "∧ "},
+    [OP_OR] = {"\\lor ", "∨ "},
+    [OP_IMPLIES] = {NULL, "$0`⇒ $1"},
+    [OP_EQUIV] = {"$0`\\equiv $1", "$0`≡ $1"},
+    [OP_NE] = {"$0`/= $1", "$0`≠ $1"},
+    [OP_FORALL] = {"\\forall ", "∀ "},
+    [OP_EXISTS] = {"\\exists ", "∃ "},
+    [OP_DIV] = {NULL, "$0`÷ $1"},
+    [OP_LE] = {"$0`=< $1", "$0`≤ $1"},
+    [OP_GE] = {"$0`\\geq $1", "$0`≥ $1"},
+    [OP_IN] = {NULL, "$0`∈ $1"},
+    [OP_NOTIN] = {NULL, "$0`∉ $1"},
+    [OP_SUBSETEQ] = {NULL, "$0`⊆ $1"},
+    [OP_CUP] = {"$0`\\union $1", "$0`∪ $1"},
+    [OP_CAP] = {"$0`\\intersect $1", "$0`∩ $1"},
+    [OP_RANGE] = {NULL, "$0‥$1"},
+    [OP_PRODUCT] = {"\\times ", "× "},
+    [OP_FUN_SET] = {NULL, "[$0`→ $1]"},
+    [OP_NAT] = {NULL, "ℕ"},
+    [OP_INTEGERS] = {NULL, "ℤ"},
+    [OP_CONCAT] = {"$0`\\circ $1", "$0`∘ $1"},
+    [OP_ASSIGN_IN] = {NULL, "$0 ∈ $1"},
+    [OP_ANGLE] = {NULL, "⟨#0⟩_$1"},
+    [OP_ALWAYS] = {NULL, "□$0"},
+    [OP_EVENTUALLY] = {NULL, "◇$0"},
+    [OP_LEADS_TO] = {NULL, "$0`↝ $1"},
+};
+
+static const char *spelling(Op op, int style) {
+    return style & STYLE_UNICODE   ? SPELLINGS[op].unicode
+           : style & STYLE_SYNONYM ? SPELLINGS[op].synonym
+                                   : NULL;
+}
+
+bool has_spelling(Op op, int style) {
+    return spelling(op, style) != NULL;
+}
+
+const char *spelling_of(const Expr *expr, const char *usual) {
+    // A word cannot be a bullet, and SANY has \forall and \exists only without a set.
+    bool needs_symbol = expr->style & STYLE_BULLETS || (expr->bound_count > 0 && expr->count > 1);
+    const char *other = spelling(expr->op, expr->style & (needs_symbol ? STYLE_UNICODE : ~0));
+    return other ? other : usual;
+}
