@@ -10,6 +10,13 @@ static bool misprints_trace(const Inquiry *q, const Finding *fault) {
            fault->answer->trace.count - 1 == fault->witness.expected->violation_depth;
 }
 
+// The search went as deep as the violation, but the trace stops before it.
+static bool cuts_trace_short(const Finding *fault) {
+    int depth = fault->witness.expected->violation_depth;
+    return same_string(fault->fault.symptom, "fine-last-state") &&
+           fault->answer->trace.count <= depth && fault->answer->depth >= depth;
+}
+
 // An evaluator's errors seldom have frames, and their words name the victim more than the cause.
 static bool explains_itself(const Inquiry *q, const Finding *fault) {
     FaultKind kind = fault->fault.kind;
@@ -33,6 +40,8 @@ static const char *signature_by_message(const Inquiry *q, const Finding *fault) 
                    ? NULL
                    : error_signature(q->arena, q->profile, answer);
     default:
+        if (cuts_trace_short(fault))
+            return arena_format(q->arena, "%s:trace:cut-short", q->profile->key);
         return misprints_trace(q, fault)
                    ? trace_signature(q->arena, q->profile, fault->witness.request.mode)
                    : NULL;

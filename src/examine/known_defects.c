@@ -27,7 +27,8 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
         const char **field;
     } fields[] = {{"signature", "|", &defect->signature}, {"versions", "|", &defect->versions},
                   {"detail", "|", &defect->detail},       {"contains", "|", &defect->contains},
-                  {"reason", " ", &defect->reason},       {"reproducer", " ", &defect->reproducer}};
+                  {"reason", " ", &defect->reason},       {"reproducer", " ", &defect->reproducer},
+{"output", "|", &defect->output}};
     for (int i = 0; i < LENGTH(fields); i++) {
         const char *before = *fields[i].field;
         if (strcasecmp(entry->key, fields[i].key) == 0) {
@@ -38,7 +39,7 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
     }
     return fail(error,
                 "unknown key '%s'; an entry has signature, reason, reproducer, and perhaps detail, "
-                "contains and versions",
+                "contains, output and versions",
                 entry->key);
 }
 
@@ -94,6 +95,7 @@ static bool matches(Arena *arena, const KnownDefect *defect, const Finding *find
         defect->versions ? released_signature(arena, finding->signature, &finding->fault) : NULL;
     return (known_defect_matches(defect, finding->signature, finding->detail) ||
             (released && known_defect_matches(defect, released, finding->detail))) &&
+           known_defect_printed(defect, finding->answer->output) &&
            known_defect_fits(defect, finding->subject, finding->witness.request.model);
 }
 
@@ -120,9 +122,9 @@ static Liveness try_reproducer(Examiner *examiner, Arena *arena, CheckerId id,
 static const char *memory_path(Arena *arena, const Runner *runner, const KnownDefect *defect,
                                const Input *input) {
     const char *question =
-        arena_format(arena, "%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
+        arena_format(arena, "%s\n%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
                      defect->detail ? defect->detail : "", defect->contains ? defect->contains : "",
-                     generator_summary(arena, &input->generator));
+                     defect->output ? defect->output : "", generator_summary(arena, &input->generator));
     return arena_format(
         arena, "%s/defects/%s/%016llx", cache_folder(arena), runner_checksum(runner),
         (unsigned long long)hash_bytes(hash_bytes(0, string_bytes(question)), input->bytes));

@@ -31,6 +31,10 @@ bool known_defect_matches(const KnownDefect *defect, const char *signature, cons
            (!defect->detail || matches(defect->detail, detail));
 }
 
+bool known_defect_printed(const KnownDefect *defect, const char *output) {
+    return !defect->output || matches(defect->output, output);
+}
+
 typedef struct {
     const char *patterns;
     bool found;

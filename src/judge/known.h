@@ -10,6 +10,7 @@ typedef struct {
     const char *signature;
     const char *detail;   // may be NULL
     const char *contains; // an operator over another, as in function(range); may be NULL
+    const char *output;   // all that the checker printed; may be NULL
     const char *reason;
     const char *reproducer; // the path of an input that shows it; NULL if there is no such file
     const char *versions;   // only decides where there is no reproducer; NULL for all
@@ -21,6 +22,7 @@ typedef struct {
 } KnownDefects;
 
 bool known_defect_matches(const KnownDefect *defect, const char *signature, const char *detail);
+bool known_defect_printed(const KnownDefect *defect, const char *output);
 // Whether the wrong expression has what `contains` names, or for want of one the reduced model.
 bool known_defect_fits(const KnownDefect *defect, const Expr *subject, const Model *model);
 // Whether one of its signatures can start with this checker's key.

@@ -59,13 +59,14 @@ static Fault step_fault(Arena *arena, const Behaviour *expected, int from, int t
                    .depth = expected->states[from].depth};
 }
 
-// The oracle of the states has found each of the graph's nodes among the reference's.
+// The oracle of the states has found each of the graph's nodes among the reference's. With a
+// property, the graph has stuttering steps too.
 Fault judge_graph(Arena *arena, const Profile *profile, const Query *query, const Answer *answer) {
     (void)profile;
     const Behaviour *expected = query->expected;
     size_t count = (size_t)expected->state_count;
     if (query->request.mode.manner != MANNER_DOT || answer->result != RESULT_HOLDS ||
-        !answer->dumped || expected->status != DEFINED || count > FEW_STATES)
+        !answer->dumped || expected->status != DEFINED || count > FEW_STATES || expected->has_property)
         return (Fault){0};
     bool *drawn = NEW_ARRAY(arena, bool, count *count);
     for (int i = 0; i < answer->edge_count; i++) {

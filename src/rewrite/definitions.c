@@ -10,7 +10,7 @@ bool rewrite_extract(Rewriter *r) {
         return false;
     Expr *term = *site.slot;
     Binder *definition = binder_defined(r->arena, NULL, term->type, term);
-    if (choose(r, 4) == 1 && takes_let(&site)) {
+    if (choose(r, 4) == 1 && takes_let(r, &site)) {
         *site.slot = expr_let(r->arena, definition, expr_name(r->arena, definition));
         return true;
     }

@@ -221,7 +221,7 @@ bool rewrite_instance(Rewriter *r) {
     Way way = (Way)choose(r, WAY_COUNT);
     if (!pick_site(r, choose(r, 4) == 1 ? is_movable_site : is_movable_formula, &site))
         return false;
-    way = way == INSIDE_LET && !takes_let(&site) ? NAMED_INSTANCE : way;
+    way = way == INSIDE_LET && !takes_let(r, &site) ? NAMED_INSTANCE : way;
     return instantiate(r, &site, way, free_locals(r->arena, &site));
 }
 

@@ -55,13 +55,12 @@ Fits is_value_site;
 Fits is_formula_site;
 // A variable, or a prime or tuple of such, or a name for one: what can be assigned.
 bool names_variables(const Expr *expr);
-// TLC documents only names and tuples as what UNCHANGED may assign, so those get no LET.
-static inline bool takes_let(const Site *site) {
-    return !names_variables(*site->slot);
-}
+// Whether TLC documents that it looks into a LET there. It does not for what UNCHANGED may assign,
+// nor for the parts of a SPECIFICATION.
+Fits takes_let;
+bool is_in_specification(const Rewriter *r, const Site *site);
 // Whether it has one of these operators, itself or in a definition that it uses.
 bool uses_operator(Arena *arena, const Expr *expr, int count, const Op *ops);
-bool uses_definition(Arena *arena, const Expr *expr, const Binder *definition);
 bool is_overridden(const Model *model, const Binder *definition);
 // Adds a unit, under a free name with its own as the stem, before the one that holds the site.
 Binder *add_before(const Rewriter *r, const Site *site, Binder *unit);

@@ -27,11 +27,9 @@ bool rewrite_conjunct_order(Rewriter *r) {
 
 // Of a SPECIFICATION only the fairness may be wrapped: TLC finds Init and Next by their shape.
 static bool is_temporal_site(const Rewriter *r, const Site *site) {
-    const Expr *term = *site->slot, *specification = model_formula(r->model, ROLE_SPECIFICATION);
-    if (term->level != LEVEL_TEMPORAL)
-        return false;
-    return term->op == OP_WEAK_FAIR || term->op == OP_STRONG_FAIR || !specification ||
-           !uses_definition(r->arena, specification, site->unit);
+    const Expr *term = *site->slot;
+    return term->op == OP_WEAK_FAIR || term->op == OP_STRONG_FAIR ||
+           (term->level == LEVEL_TEMPORAL && !is_in_specification(r, site));
 }
 
 static Expr *spelt_out_fairness(const Rewriter *r, const Expr *fair) {

@@ -128,10 +128,17 @@ bool uses_operator(Arena *arena, const Expr *expr, int count, const Op *ops) {
     return uses.found;
 }
 
-bool uses_definition(Arena *arena, const Expr *expr, const Binder *definition) {
-    Uses uses = {.arena = arena};
-    expr_walk(expr, note_use, &uses);
-    return pointer_map_get(&uses.definitions, definition) != NULL;
+bool is_in_specification(const Rewriter *r, const Site *site) {
+    const Expr *specification = model_formula(r->model, ROLE_SPECIFICATION);
+    Uses uses = {.arena = r->arena};
+    if (specification)
+        expr_walk(specification, note_use, &uses);
+    return pointer_map_get(&uses.definitions, site->unit) != NULL;
+}
+
+bool takes_let(const Rewriter *r, const Site *site) {
+    return !names_variables(*site->slot) &&
+           !((*site->slot)->level == LEVEL_TEMPORAL && is_in_specification(r, site));
 }
 
 bool is_overridden(const Model *model, const Binder *definition) {

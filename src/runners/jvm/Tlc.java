@@ -92,6 +92,7 @@ final class Tlc implements Worker.Checker {
         } else {
             strings.nextRun();
         }
+        Switches.set(List.of(arguments));
         Class<?> tlc = Class.forName("tlc2.TLC");
         Object instance = tlc.getConstructor().newInstance();
         try {

@@ -16,6 +16,7 @@ struct Driver {
     // A class that only the jars of other kinds have, where they include this one's; or NULL.
     const char *foreign_class;
     int warm_up_seconds;    // added to the time of a resident JVM's first call
+    unsigned needs_agent;   // a bit for each Manner that a resident JVM has only with our agent
     bool litters_temporary; // each run leaves files there that the next does not need
 
     // Options of the JVM, beyond those that all get.

@@ -281,6 +281,8 @@ static Answer *check(Runner *runner, Arena *arena, const Request *request, Jvm j
                      Error *error) {
     if (jvm != RESIDENT)
         return check_fresh(runner, arena, request, jvm, error);
+    if (!runner->coverage && runner->kind->driver->needs_agent >> request->mode.manner & 1)
+        return check_fresh(runner, arena, request, FRESH, error);
     Answer *answer = check_resident(runner, arena, request, edges, error);
     // A worker that died may have been killed, or the checker may have called System.exit.
     return answer && answer->result == RESULT_NO_ANSWER

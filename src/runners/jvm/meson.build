@@ -10,6 +10,7 @@ java_sources = files(
   'Shortcuts.java',
   'StandardModules.java',
   'Strings.java',
+  'Switches.java',
   'Tlc.java',
   'Worker.java',
 )

@@ -1,0 +1,6 @@
+---- MODULE Fuzz ----
+VARIABLE  v
+Init == v = 0
+Next == v' = 1
+Inv == v = 0
+====
