@@ -41,8 +41,8 @@ void fuzz_output_reader(const Profile *profile, OutputReader *reader, Bytes byte
     Recording recording = recording_parse(&arena, bytes);
     // The size picks the manner, so that a recorded run stays whole.
     Mode mode = {.manner = (Manner)(bytes.size % MANNER_COUNT)};
-    const Answer *answer =
-        reader(&arena, &(Request){recording.model, mode}, recording.output, recording.exit_status, recording.result);
+    const Answer *answer = reader(&arena, &(Request){recording.model, mode}, recording.output,
+                                  recording.exit_status, recording.result);
     Query query = plain_query(&arena, recording.model, mode, &FUZZING_LIMITS);
     if (query.expected->status != TOO_LARGE)
         judge(&arena, profile, &query, answer);

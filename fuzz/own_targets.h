@@ -12,8 +12,8 @@ enum { MAX_PRINTED_SIZE = 20000 };
 // they stand for a stored model, whose checksum no engine could guess.
 const Input *take_input(Arena *arena, Bytes bytes);
 
-typedef Answer *OutputReader(Arena *arena, const Request *request, const char *output, int exit_status,
-                             const char *result);
+typedef Answer *OutputReader(Arena *arena, const Request *request, const char *output,
+                             int exit_status, const char *result);
 // The input is a recording, as in tests/recorded: see recording_parse.
 void fuzz_output_reader(const Profile *profile, OutputReader *reader, Bytes bytes);
 

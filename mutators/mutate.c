@@ -321,7 +321,8 @@ static Mutant edit_stored(const Editor *e, const Generator *generator, Edit edit
     const Model *model =
         edit_model(e->arena, generator, e->input->base,
                    edit == EDIT_SPLICE ? e->donor->input->base : NULL, edit, e->random);
-    return (Mutant){model ? input_store_with(e->arena, model, input_tail(e->input)) : (Bytes){0}, edit, NULL};
+    return (Mutant){model ? input_store_with(e->arena, model, input_tail(e->input)) : (Bytes){0},
+                    edit, NULL};
 }
 
 bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t seed, size_t max_size,

@@ -10,6 +10,7 @@ foreach source : [
   'config/test_programs.c',
   'judge/test_excuses.c',
   'judge/test_known.c',
+  'judge/test_manners.c',
   'mutators/test_mutate.c',
   'reduce/test_reduce.c',
   'reference/test_eval.c',

@@ -36,6 +36,10 @@ Input *any_input(const Generator *generator, Random *random, int max_body) {
     return decode(arena, generator, input_random(arena, generator, random, max_body));
 }
 
+Input *any_body(const Generator *generator, Random *random, int max_body) {
+    return with_body(generator, random_bytes(random, arena, max_body));
+}
+
 Input *with_body(const Generator *generator, Bytes body) {
     return decode(arena, generator, input_around(arena, generator, body, (Tail){0}));
 }

@@ -34,6 +34,8 @@ Generator varied(void);
 Generator in_format(int version, Generator generator);
 // A random input with a body of up to `max_body` bytes.
 Input *any_input(const Generator *generator, Random *random, int max_body);
+// The same, without rewrites and in the plain mode.
+Input *any_body(const Generator *generator, Random *random, int max_body);
 // The input that has these generator bytes.
 Input *with_body(const Generator *generator, Bytes body);
 // The root module's text and cfg.

@@ -123,7 +123,9 @@ static bool try_input(Suite *suite, Arena *arena, const char *path, Error *error
     if (!read_input(arena, path, &bytes, error))
         return false;
     const Input *input = decode(arena, &headerless, bytes);
-    Query plain = plain_query(arena, input->model, input->mode, &FUZZING_LIMITS);
+    // The manifest says what a plain run gives.
+    Mode mode = {input->mode.extra_workers, input->mode.encoding};
+    Query plain = plain_query(arena, input->model, mode, &FUZZING_LIMITS);
     const Behaviour *expected = plain.expected;
     // One that is too large for the reference may be too large to print, and reaches no checker.
     if (expected->status != TOO_LARGE && !is_new(suite, print_model(arena, input->model).hash))

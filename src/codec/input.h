@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     Generator generator; // its own values, if it has a header
     bool has_header, stored;
-    Bytes bytes; // all of it
+    Bytes bytes;               // all of it
     const Model *base, *model; // before and after the rewrites
     Bytes rewrites;
     uint32_t rewritten; // a bit for each kind that was applied

@@ -231,7 +231,10 @@ static void get_modules(Reader *r) {
 
 static void get_configuration(Reader *r) {
     Model *model = r->model;
-    model->deadlock = get(r);
+    uint64_t settings = get(r);
+    model->deadlock = settings & 1;
+    model->alias = settings >> 1 & 1;
+    model->postcondition = settings >> 2 & 1;
     for (const char *keyword; (keyword = get_optional_string(r));) {
         Role role = 0;
         while (role < ROLE_COUNT && !same_string(keyword, ROLE_KEYWORDS[role]))

@@ -16,6 +16,9 @@ static const struct {
     [MANNER_LNCHECK] = {"lncheck", 2},
     [MANNER_DISK] = {"disk", 2},
     [MANNER_NO_WARNING] = {"nowarning", 2},
+    [MANNER_NO_TOOL] = {"plain-output", 2},
+    [MANNER_TRACE_SPEC] = {"trace-spec", 2},
+    [MANNER_JSON] = {"json", 2},
 };
 
 const char *manner_name(Manner manner) {

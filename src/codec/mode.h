@@ -20,6 +20,9 @@ typedef enum {
     MANNER_LNCHECK,
     MANNER_DISK,
     MANNER_NO_WARNING,
+    MANNER_NO_TOOL,
+    MANNER_TRACE_SPEC,
+    MANNER_JSON,
     MANNER_COUNT
 } Manner;
 

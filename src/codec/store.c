@@ -135,7 +135,8 @@ static void put_modules(Writer *w, const Model *model) {
         number(w, module, (size_t)m + 1);
         put_string(w, module->name);
         put_string(w, module->type_aliases);
-        put(w, module->naturals | module->provided << 1 | module->reuses_names << 2 | module->crlf << 3);
+        put(w, module->naturals | module->provided << 1 | module->reuses_names << 2 |
+                   module->crlf << 3);
         put(w, module->local_libraries);
         put(w, (uint64_t)module->extends_count);
         for (int i = 0; i < module->extends_count; i++)
@@ -147,7 +148,7 @@ static void put_modules(Writer *w, const Model *model) {
 }
 
 static void put_configuration(Writer *w, const Model *model) {
-    put(w, model->deadlock);
+    put(w, model->deadlock | model->alias << 1 | model->postcondition << 2);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         for (int i = 0; i < model->formula_counts[role]; i++) {
             put_string(w, ROLE_KEYWORDS[role]);

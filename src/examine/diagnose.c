@@ -72,23 +72,26 @@ static bool misreads_lists(const Inquiry *q, const Finding *fault) {
                         error_signature(q->arena, q->profile, fault->answer));
 }
 
-// False if the plain run of the same model shows no fault.
-static bool fails_plainly(const Inquiry *q, const Finding *fault, Finding *plain) {
+// The first question about the same model that the plain run gets wrong or gives no verdict on,
+// or else the last.
+static Finding ask_plainly(const Inquiry *q, const Finding *fault) {
     Query query = fault->witness, queries[MAX_QUERIES];
     query.request.mode.manner = MANNER_PLAIN;
     int count = plan_queries(q->arena, q->profile, &query, queries);
-    for (int i = 0; i < count; i++) {
-        *plain = ask(q, &queries[i], RESIDENT);
-        if (is_fault(&plain->fault))
-            return true;
-    }
-    return false;
+    Finding plain = ask(q, &queries[0], RESIDENT);
+    for (int i = 1; i < count && !is_fault(&plain.fault) && is_verdict(plain.answer->result); i++)
+        plain = ask(q, &queries[i], RESIDENT);
+    return plain;
 }
 
+// The manner is to blame only if the plain run is right.
 static int diagnose_manner(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRITS]) {
-    Finding plain, *finding = &findings[0];
-    if (fails_plainly(q, fault, &plain))
+    Finding plain = ask_plainly(q, fault), *finding = &findings[0];
+    if (is_fault(&plain.fault))
         return diagnose(q, &plain, findings);
+    if (plain.fault.excuse && !is_verdict(plain.answer->result) &&
+        !is_verdict(fault->answer->result))
+        return 0;
     *finding = *fault;
     finding->signature =
         manner_signature(q->arena, q->profile, &fault->fault, &fault->witness.request);

@@ -94,7 +94,7 @@ typedef struct {
 typedef struct {
     Query query;                       // the model, its mode, and what the reference expects
     Answer *answers[MAX_CHECKERS];     // about the model as it is; never NULL
-    Manner manners[MAX_CHECKERS]; // in which each was really run
+    Manner manners[MAX_CHECKERS];      // in which each was really run
     const char *skipped[MAX_CHECKERS]; // why an active checker was not asked, or NULL
     double seconds[MAX_CHECKERS], reference_seconds;
     bool measured;

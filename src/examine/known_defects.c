@@ -28,7 +28,7 @@ static bool take_entry(void *context, const IniEntry *entry, Error *error) {
     } fields[] = {{"signature", "|", &defect->signature}, {"versions", "|", &defect->versions},
                   {"detail", "|", &defect->detail},       {"contains", "|", &defect->contains},
                   {"reason", " ", &defect->reason},       {"reproducer", " ", &defect->reproducer},
-{"output", "|", &defect->output}};
+                  {"output", "|", &defect->output}};
     for (int i = 0; i < LENGTH(fields); i++) {
         const char *before = *fields[i].field;
         if (strcasecmp(entry->key, fields[i].key) == 0) {
@@ -121,10 +121,10 @@ static Liveness try_reproducer(Examiner *examiner, Arena *arena, CheckerId id,
 // The file's name says what was asked, so that a changed entry or reproducer is tried afresh.
 static const char *memory_path(Arena *arena, const Runner *runner, const KnownDefect *defect,
                                const Input *input) {
-    const char *question =
-        arena_format(arena, "%s\n%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
-                     defect->detail ? defect->detail : "", defect->contains ? defect->contains : "",
-                     defect->output ? defect->output : "", generator_summary(arena, &input->generator));
+    const char *question = arena_format(
+        arena, "%s\n%s\n%s\n%s\n%s\n%s", TLAFUZZ_VERSION, defect->signature,
+        defect->detail ? defect->detail : "", defect->contains ? defect->contains : "",
+        defect->output ? defect->output : "", generator_summary(arena, &input->generator));
     return arena_format(
         arena, "%s/defects/%s/%016llx", cache_folder(arena), runner_checksum(runner),
         (unsigned long long)hash_bytes(hash_bytes(0, string_bytes(question)), input->bytes));

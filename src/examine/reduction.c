@@ -39,7 +39,7 @@ static bool is_alike(const Inquiry *q, const Hunt *hunt, const Finding *found) {
         (!hunt->had_constant && property_has_constant(found->witness.request.model)))
         return false;
     if (wanted->witness.request.mode.manner != MANNER_PLAIN &&
- !same_string(found->fault.symptom, wanted->fault.symptom))
+        !same_string(found->fault.symptom, wanted->fault.symptom))
         return false;
     if (!is_verdict(found->answer->result))
         return found->fault.kind == wanted->fault.kind &&

@@ -27,6 +27,11 @@ static bool suits(const Profile *profile, const Query *query) {
         return small && !expected->has_property;
     case MANNER_DOT:
         return small && whole;
+    case MANNER_NO_TOOL:
+        return small && !expected->has_property;
+    case MANNER_TRACE_SPEC:
+        return whole && !expected->has_property && expected->violation_depth > 0 &&
+               expected->deadlock_depth < 0;
     case MANNER_LNCHECK:
         return expected->has_property;
     default:
@@ -66,7 +71,8 @@ Fault judge_graph(Arena *arena, const Profile *profile, const Query *query, cons
     const Behaviour *expected = query->expected;
     size_t count = (size_t)expected->state_count;
     if (query->request.mode.manner != MANNER_DOT || answer->result != RESULT_HOLDS ||
-        !answer->dumped || expected->status != DEFINED || count > FEW_STATES || expected->has_property)
+        !answer->dumped || expected->status != DEFINED || count > FEW_STATES ||
+        expected->has_property)
         return (Fault){0};
     bool *drawn = NEW_ARRAY(arena, bool, count *count);
     for (int i = 0; i < answer->edge_count; i++) {

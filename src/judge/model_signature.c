@@ -13,7 +13,8 @@ static const char SCAFFOLDING[] = "scalar,set,name,not,and,implies,eq,ne,add,lt,
 static const char CONNECTIVES[] = "not,and,or,implies,equiv,always,eventually";
 // What is no operator, and takes a checker down other paths.
 static const char SETTINGS[] = "INSTANCE,deadlock,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"
-                               "model-values,RECURSIVE,pattern,ASSUME,overridden-definition";
+                               "model-values,RECURSIVE,pattern,ASSUME,overridden-definition,"
+                               "ALIAS,POSTCONDITION,subexpression";
 
 typedef struct {
     bool used[OP_COUNT];

@@ -9,12 +9,8 @@ static const struct {
     Plan *plan;
     Judge *judge;
 } ORACLES[] = {
-    {plan_states, judge_states},
-    {NULL, judge_graph},
-    {NULL, judge_verdict},
-    {plan_reachability, judge_trace},
-    {NULL, judge_run_length},
-    {NULL, judge_exit_status},
+    {plan_states, judge_states},      {NULL, judge_graph},      {NULL, judge_verdict},
+    {plan_reachability, judge_trace}, {NULL, judge_run_length}, {NULL, judge_exit_status},
 };
 _Static_assert(LENGTH(ORACLES) <= MAX_QUERIES, "each oracle may add a question");
 

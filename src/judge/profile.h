@@ -28,9 +28,9 @@ typedef struct {
     bool heeds_workers, heeds_encoding;
     unsigned manners;        // a bit for each Manner in which it can be run
     bool fails_on_violation; // its exit status is then not 0
-    bool names_errors; // the words of an error tell its cause, so they name the finding
-    bool own_parser;   // it is not SANY, so the layout of the text may be to blame
-    bool slow;         // a call costs a tenth of a second or more, so fewer are spent on a fault
+    bool names_errors;       // the words of an error tell its cause, so they name the finding
+    bool own_parser;         // it is not SANY, so the layout of the text may be to blame
+    bool slow; // a call costs a tenth of a second or more, so fewer are spent on a fault
     const Excuse *excuses;
     int excuse_count;
 } Profile;

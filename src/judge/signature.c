@@ -79,16 +79,20 @@ char *trace_signature(Arena *arena, const Profile *profile, Mode mode) {
     return out.chars;
 }
 
-// What is wrong with a lasso that a checker made up is a matter of chance.
+// Just what is wrong with a simulated lasso, or with a trace of differences, is a matter of chance.
 char *manner_signature(Arena *arena, const Profile *profile, const Fault *fault,
                        const Request *request) {
     if (fault->kind == FAULT_CRASH || fault->kind == FAULT_ERROR)
         return NULL;
     bool of_lasso = model_formula(request->model, ROLE_PROPERTY) && mode_samples(request->mode) &&
                     !fault->bad_step && fault->kind <= FAULT_BAD_TRACE;
+    bool of_differences =
+        request->mode.manner == MANNER_DIFFTRACE && fault->kind == FAULT_BAD_TRACE;
     Text out = start(arena, profile, "manner");
     text_format(&out, "%s:%s", manner_name(request->mode.manner),
-                of_lasso ? "wrong-lasso" : fault->symptom);
+                of_lasso         ? "wrong-lasso"
+                : of_differences ? "wrong-trace"
+                                 : fault->symptom);
     return out.chars;
 }
 

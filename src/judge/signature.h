@@ -44,6 +44,6 @@ char *signature_id(Arena *arena, const char *signature);
 char *specification_signature(Arena *arena, const Profile *profile, const Model *model);
 // Of a fault that the plain run does not show. NULL if its message or frames name it better.
 char *manner_signature(Arena *arena, const Profile *profile, const Fault *fault,
- const Request *request);
+                       const Request *request);
 
 #endif

@@ -8,8 +8,9 @@ enum { MAX_LISTED_STATES = 20000 };
 // A violation stops the search, so the states then come from a run with nothing to check.
 bool plan_states(Arena *arena, const Profile *profile, Query *plain, Query *added) {
     const Behaviour *expected = plain->expected;
+    Manner manner = plain->request.mode.manner;
     bool listed = profile->lists_states && expected->state_count <= MAX_LISTED_STATES &&
- plain->request.mode.manner != MANNER_DFID;
+                  manner != MANNER_DFID && manner != MANNER_NO_TOOL;
     if (profile->bounded || expected->assumption_false || mode_samples(plain->request.mode))
         return false;
     if (!behaviour_violated(expected) && !expected->has_property) {
@@ -21,6 +22,7 @@ bool plan_states(Arena *arena, const Profile *profile, Query *plain, Query *adde
     unchecked->has_property = unchecked->property_violated = false;
     *added = *plain;
     added->request.model = with_invariant(arena, plain->request.model, NULL);
+    added->request.mode.manner = manner == MANNER_TRACE_SPEC ? MANNER_PLAIN : manner;
     added->request.dump = listed;
     added->expected = unchecked;
     return true;
@@ -82,8 +84,8 @@ Fault judge_states(Arena *arena, const Profile *profile, const Query *query, con
     const Behaviour *expected = query->expected;
     const Model *model = query->request.model;
     bool joins_states = model_formula(model, ROLE_VIEW) || model_formula(model, ROLE_SYMMETRY);
-    if (answer->result != RESULT_HOLDS || answer->tautology || profile->bounded || mode_samples(query->request.mode) ||
-        (expected->status != DEFINED && joins_states))
+    if (answer->result != RESULT_HOLDS || answer->tautology || profile->bounded ||
+        mode_samples(query->request.mode) || (expected->status != DEFINED && joins_states))
         return (Fault){0};
     Fault fault = answer->dumped ? judge_list(arena, expected, &answer->reached) : (Fault){0};
     if (fault.kind)

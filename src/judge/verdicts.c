@@ -100,7 +100,7 @@ static Fault judge_violation(Arena *arena, const Profile *profile, const Query *
     }
     Mode mode = query->request.mode;
     bool in_levels = mode.extra_workers == 0 && !mode_samples(mode) && mode.manner != MANNER_DFID &&
- mode.manner != MANNER_CONTINUE;
+                     mode.manner != MANNER_CONTINUE;
     bool ordered = profile->breadth_first && !expected->has_property && !of_assumption &&
                    !answer->traceless && in_levels;
     if (!ordered || is_shortest(expected, answer) ||
@@ -139,7 +139,8 @@ Fault judge_run_length(Arena *arena, const Profile *profile, const Query *query,
     const Behaviour *expected = query->expected;
     int length = query->request.length;
     if (!profile->bounded || answer->result != RESULT_HOLDS || expected->status != DEFINED ||
-        mode_samples(query->request.mode) || expected->has_property || answer->too_short != has_run(arena, expected, length))
+        mode_samples(query->request.mode) || expected->has_property ||
+        answer->too_short != has_run(arena, expected, length))
         return (Fault){0};
     const char *full = arena_format(arena, "some run has %d steps", length);
     const char *shorter = arena_format(arena, "every run is shorter than %d steps", length);

@@ -28,13 +28,16 @@ static void weigh(const Expr *expr, void *total) {
                                         : OPERATOR;
     for (int i = 0; i < expr->bound_count; i++)
         weight += NAME * (1 + expr->bound[i]->param_count);
-    *(int64_t *)total += weight + ((expr->style & (STYLE_BARE | STYLE_SYNONYM | STYLE_UNICODE)) != 0);
+    *(int64_t *)total +=
+        weight +
+        ((expr->style & (STYLE_BARE | STYLE_SYNONYM | STYLE_UNICODE | STYLE_BY_LABEL)) != 0);
 }
 
 static int64_t weight_of(Specimen specimen) {
     const Model *model = specimen.model;
-    int64_t total =
-        SETTING * (model->deadlock + !!specimen.mode.extra_workers + !!specimen.mode.encoding + !!specimen.mode.manner);
+    int64_t total = SETTING * (model->deadlock + model->alias + model->postcondition +
+                               !!specimen.mode.extra_workers + !!specimen.mode.encoding +
+                               !!specimen.mode.manner);
     model_walk(model, weigh, &total);
     for (int m = 0; m < model->module_count; m++) {
         const Module *module = model->modules[m];

@@ -6,8 +6,10 @@ enum { MAX_STARTS = 5, MAX_FROZEN_VALUES = 3 };
 static bool cut_mode(Reducer *r) {
     Mode mode = r->best.mode;
     return try_specimen(r, r->best.model, (Mode){0}) ||
-           try_specimen(r, r->best.model, (Mode){mode.extra_workers, ENCODING_DEFAULT, mode.manner}) ||
- try_specimen(r, r->best.model, (Mode){mode.extra_workers, mode.encoding, MANNER_PLAIN}) ||
+           try_specimen(r, r->best.model,
+                        (Mode){mode.extra_workers, ENCODING_DEFAULT, mode.manner}) ||
+           try_specimen(r, r->best.model,
+                        (Mode){mode.extra_workers, mode.encoding, MANNER_PLAIN}) ||
            try_specimen(r, r->best.model, (Mode){0, mode.encoding, mode.manner});
 }
 
@@ -21,12 +23,14 @@ static bool cut_setting(Reducer *r) {
                 return true;
         }
     }
-    for (int way = 0; way < 4; way++) {
+    for (int way = 0; way < 6; way++) {
         Model *plainer = model_branch(&r->scratch, model);
         plainer->deadlock &= way != 0;
         model_root(plainer)->naturals &= way != 1;
         model_root(plainer)->reuses_names &= way != 2;
         model_root(plainer)->crlf &= way != 3;
+        plainer->alias &= way != 4;
+        plainer->postcondition &= way != 5;
         if (try_model(r, plainer))
             return true;
     }

@@ -125,3 +125,10 @@ bool rewrite_invariant(Rewriter *r) {
                          TERM(OP_ALWAYS, &TEMPORAL_TYPE, invariant));
     return true;
 }
+
+bool rewrite_alias(Rewriter *r) {
+    int which = choose(r, 3);
+    r->model->alias |= which != 0;
+    r->model->postcondition |= which != 1;
+    return true;
+}

@@ -4,31 +4,37 @@
 // Symbols that no standard module defines, Bags aside.
 static const char *const INFIX_NAMES[] = {"++", "\\otimes", "\\sqcap", "**", "|-", "\\prec", "&&"};
 
+// Puts a use of the new definition in the term's place. Its local names become arguments.
+static Binder *extract(const Rewriter *r, const Site *site, const char *name) {
+    Binder *definition = binder_defined(r->arena, name, (*site->slot)->type, NULL);
+    Binders locals = free_locals(r->arena, site);
+    Copier copier = {.arena = r->arena};
+    Expr **arguments = NEW_ARRAY(r->arena, Expr *, locals.count);
+    for (int i = 0; i < locals.count; i++) {
+        arguments[i] = mention(r->arena, locals.items[i]);
+        pointer_map_put(r->arena, &copier.copies, locals.items[i],
+                        add_parameter(r->arena, definition, locals.items[i]));
+    }
+    definition->body = copy_expr(&copier, *site->slot);
+    *site->slot = use(r->arena, add_before(r, site, definition), arguments);
+    return definition;
+}
+
 bool rewrite_extract(Rewriter *r) {
     Site site;
     if (!pick_site(r, is_movable_site, &site))
         return false;
-    Expr *term = *site.slot;
-    Binder *definition = binder_defined(r->arena, NULL, term->type, term);
     if (choose(r, 4) == 1 && takes_let(r, &site)) {
-        *site.slot = expr_let(r->arena, definition, expr_name(r->arena, definition));
+        Binder *local = binder_defined(r->arena, NULL, (*site.slot)->type, *site.slot);
+        *site.slot = expr_let(r->arena, local, expr_name(r->arena, local));
         return true;
     }
-    Binders locals = free_locals(r->arena, &site);
-    Copier copier = {.arena = r->arena};
-    Expr **arguments = NEW_ARRAY(r->arena, Expr *, locals.count);
-    bool infix = locals.count == 2;
-    for (int i = 0; i < locals.count; i++) {
-        arguments[i] = mention(r->arena, locals.items[i]);
-        infix &= locals.items[i]->param_count == 0;
-        pointer_map_put(r->arena, &copier.copies, locals.items[i],
-                        add_parameter(r->arena, definition, locals.items[i]));
-    }
+    Binder *definition = extract(r, &site, "Piece");
     const char *symbol = INFIX_NAMES[r->place % LENGTH(INFIX_NAMES)];
-    definition->name = infix && !model_has_name(r->model, symbol) ? symbol : "Piece";
-    definition->body = copy_expr(&copier, term);
+    if (definition->param_count == 2 && definition->params[0]->param_count == 0 &&
+        definition->params[1]->param_count == 0 && !model_has_name(r->model, symbol))
+        definition->name = symbol;
     definition->local = choose(r, 4) == 1;
-    *site.slot = use(r->arena, add_before(r, &site, definition), arguments);
     return true;
 }
 
@@ -43,8 +49,8 @@ bool rewrite_inline(Rewriter *r) {
     if (!pick_site(r, can_be_inlined, &site))
         return false;
     const Expr *call = *site.slot;
-    *site.slot = substituted(r->arena, call->binder->body, call->count, call->binder->params,
-                             call->kids);
+    *site.slot =
+        substituted(r->arena, call->binder->body, call->count, call->binder->params, call->kids);
     return true;
 }
 
@@ -143,6 +149,22 @@ bool rewrite_label(Rewriter *r) {
     if (!pick_site(r, choose(r, 2) ? is_value_site : can_be_labelled, &site))
         return false;
     *site.slot = TERM(OP_LABEL, (*site.slot)->type, *site.slot);
+    return true;
+}
+
+static bool can_be_selected(const Rewriter *r, const Site *site) {
+    return (*site->slot)->level < LEVEL_TEMPORAL && !names_variables(*site->slot) &&
+           is_movable_site(r, site);
+}
+
+// The term moves under a label in a definition, and is named as D!label.
+bool rewrite_subexpression(Rewriter *r) {
+    Site site;
+    if (!pick_site(r, can_be_selected, &site))
+        return false;
+    *site.slot = TERM(OP_LABEL, (*site.slot)->type, *site.slot);
+    extract(r, &site, "Labelled");
+    (*site.slot)->style |= STYLE_BY_LABEL;
     return true;
 }
 

@@ -51,9 +51,9 @@ static Expr *of_set(Rewriter *r, Expr *set) {
     case 5:
         return TERM(OP_UNION, type, TERM(OP_SET, type_set(arena, type), set));
     default:
-        return TERM(
-            OP_DOMAIN, type,
-            expr_over(arena, OP_FUNCTION, type_fun(arena, member->type, &BOOL_TYPE), member, set, yes));
+        return TERM(OP_DOMAIN, type,
+                    expr_over(arena, OP_FUNCTION, type_fun(arena, member->type, &BOOL_TYPE), member,
+                              set, yes));
     }
 }
 
@@ -131,8 +131,8 @@ static Expr *merged_parts(const Rewriter *r, const Expr *literal) {
             part = TERM(OP_RECORD, NULL, literal->kids[i]);
             part->names = literal->names + i;
         } else {
-            Expr *key = literal->op == OP_RECORD ? string(r, literal->names[i])
-                                                 : expr_int(r->arena, i + 1);
+            Expr *key =
+                literal->op == OP_RECORD ? string(r, literal->names[i]) : expr_int(r->arena, i + 1);
             part = TERM(OP_SINGLETON, NULL, key, literal->kids[i]);
         }
         whole = whole ? TERM(OP_MERGE, NULL, part, whole) : part;
@@ -181,7 +181,8 @@ bool rewrite_print(Rewriter *r) {
         body = TERM(OP_PRINT, term->type, name, name);
         break;
     case 2:
-        body = TERM(OP_CASE, term->type, FORMULA(OP_ASSERT, FORMULA(OP_EQ, name, name), name), name);
+        body =
+            TERM(OP_CASE, term->type, FORMULA(OP_ASSERT, FORMULA(OP_EQ, name, name), name), name);
         break;
     default:
         body = TERM(OP_CASE, term->type, FORMULA(OP_PRINT_T, name), name);

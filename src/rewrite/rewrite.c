@@ -1,6 +1,7 @@
 #include "rewrite/rewrite.h"
 
 #include "rewrite/rewriter.h"
+#include "tla/print.h"
 
 enum { MAX_REWRITTEN_SIZE = 20000 };
 
@@ -40,6 +41,8 @@ static const struct {
     {"action-identity", rewrite_action, 10, 2},
     {"assignment", rewrite_assignment, 5, 2},
     {"enabled", rewrite_enabled, 5, 2},
+    {"alias", rewrite_alias, 3, 2},
+    {"subexpression", rewrite_subexpression, 3, 2},
 };
 _Static_assert(LENGTH(REWRITES) <= MAX_REWRITE_KINDS, "each kind has a bit");
 
@@ -58,6 +61,29 @@ static int kinds_in(int version) {
     return count;
 }
 
+static void note_library(const Expr *expr, void *libraries) {
+    *(unsigned *)libraries |= 1U << OPERATORS[expr->op].library;
+}
+
+static unsigned libraries_of(const Model *model) {
+    unsigned libraries = model->postcondition ? 1U << IN_TLC | 1U << IN_INTEGERS : 0;
+    model_walk(model, note_library, &libraries);
+    return libraries | 1U << BUILT_IN;
+}
+
+// A specification may have its own Len or +, and must then not come to extend another module.
+static bool may_clash_with_library(const Model *model) {
+    for (int m = 0; m < model->module_count; m++) {
+        Binders units = model->modules[m]->units;
+        for (int i = 0; i < units.count; i++) {
+            const char *name = units.items[i]->name;
+            if (name && (!is_identifier(name) || operator_named(name) < OP_COUNT))
+                return true;
+        }
+    }
+    return false;
+}
+
 // The first copy shares no subtree, and the second has its sizes and levels right again.
 static const Model *take_step(Arena *arena, const Model *model, int kind, const uint8_t *step) {
     Rewriter r = {arena, copy_model(&(Copier){.arena = arena}, model), step[1] + 251 * step[2],
@@ -65,7 +91,9 @@ static const Model *take_step(Arena *arena, const Model *model, int kind, const 
     if (!REWRITES[kind].apply(&r))
         return NULL;
     const Model *rewritten = copy_model(&(Copier){.arena = arena}, r.model);
-    return model_is_valid(arena, rewritten) ? rewritten : NULL;
+    bool clashes =
+        may_clash_with_library(model) && (libraries_of(rewritten) & ~libraries_of(model)) != 0;
+    return !clashes && model_is_valid(arena, rewritten) ? rewritten : NULL;
 }
 
 const Model *rewrite_model(Arena *arena, const Model *model, int version, Bytes steps,

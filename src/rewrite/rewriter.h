@@ -32,9 +32,9 @@ typedef bool Fits(const Rewriter *r, const Site *site);
 
 Rewrite rewrite_extends, rewrite_instance, rewrite_refinement;
 Rewrite rewrite_extract, rewrite_inline, rewrite_argument, rewrite_lambda, rewrite_recursion,
-    rewrite_label, rewrite_assume;
+    rewrite_label, rewrite_subexpression, rewrite_assume;
 Rewrite rewrite_specification, rewrite_constant, rewrite_override, rewrite_constraint,
-    rewrite_invariant;
+    rewrite_invariant, rewrite_alias;
 Rewrite rewrite_conjunct_order, rewrite_temporal, rewrite_leads_to, rewrite_barred_step;
 Rewrite rewrite_layout, rewrite_synonyms, rewrite_unicode, rewrite_comments;
 Rewrite rewrite_identity, rewrite_representation, rewrite_print;

@@ -46,7 +46,9 @@ static Expr *spelt_out_fairness(const Rewriter *r, const Expr *fair) {
 static Expr *by_definition(const Rewriter *r, const Expr *formula) {
     if (formula->op == OP_WEAK_FAIR || formula->op == OP_STRONG_FAIR)
         return spelt_out_fairness(r, formula);
-    if (formula->op == OP_LEADS_TO)
+    // Its right side may be defined only where its left side holds.
+    if (formula->op == OP_LEADS_TO &&
+        !uses_operator(r->arena, formula->kids[1], 1, (Op[]){OP_APPLY}))
         return TEMPORAL(OP_ALWAYS, TEMPORAL(OP_IMPLIES, formula->kids[0],
                                             TEMPORAL(OP_EVENTUALLY, formula->kids[1])));
     if ((formula->op != OP_ALWAYS && formula->op != OP_EVENTUALLY) ||
@@ -103,7 +105,8 @@ bool rewrite_leads_to(Rewriter *r) {
     if (!index)
         return false;
     Expr *row = expr_over(r->arena, OP_FUNCTION, type_fun(r->arena, &INT_TYPE, &BOOL_TYPE),
- binder_new(r->arena, BOUND, &INT_TYPE), TERM(OP_SET, &INT_SET_TYPE, expr_int(r->arena, UNREACHED)), yes);
+                          binder_new(r->arena, BOUND, &INT_TYPE),
+                          TERM(OP_SET, &INT_SET_TYPE, expr_int(r->arena, UNREACHED)), yes);
     model_define_formula(r->arena, r->model, ROLE_PROPERTY, "Guarded",
                          TEMPORAL(OP_LEADS_TO,
                                   FORMULA(OP_IN, index, TERM(OP_DOMAIN, &INT_SET_TYPE, row)),

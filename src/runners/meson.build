@@ -21,6 +21,7 @@ runners_sources = files(
   'tlc/driver.c',
   'tlc/dumps.c',
   'tlc/output.c',
+  'tlc/plain_output.c',
   'tlc/profile.c',
   'tlc/values.c',
 )

@@ -17,13 +17,17 @@ typedef enum {
     UNTYPED,
     UNANNOTATED,
     UNICODE,
+    ALIAS,
+    POSTCONDITION,
+    SUBEXPRESSION,
     OTHER_COUNT
 } Other;
 
 static const char *const OTHER_NAMES[OTHER_COUNT] = {
-    "RECURSIVE",       "model-values", "deadlock",   "INSTANCE",  "ASSUME",
-    "inner-module",    "LAMBDA",       "pattern",    "unbounded", "overridden-definition",
-    "provided-module", "untyped",      "unannotated", "Unicode"};
+    "RECURSIVE",       "model-values", "deadlock",    "INSTANCE",  "ASSUME",
+    "inner-module",    "LAMBDA",       "pattern",     "unbounded", "overridden-definition",
+    "provided-module", "untyped",      "unannotated", "Unicode",   "ALIAS",
+    "POSTCONDITION",   "subexpression"};
 
 enum {
     FIRST_LIBRARY = OP_COUNT - 1, // BUILT_IN has no place
@@ -72,6 +76,7 @@ static void note_node(const Expr *expr, void *context) {
     other[LAMBDAS] |= expr->binder && expr->binder->kind == LAMBDA;
     other[UNBOUNDED] |= expr->bound_count > 0 && expr->count == 1 && expr->op != OP_LET;
     other[UNICODE] |= (expr->style & STYLE_UNICODE) != 0;
+    other[SUBEXPRESSION] |= (expr->style & STYLE_BY_LABEL) != 0;
     other[UNTYPED] |= !expr->type;
     for (int i = 0; i < expr->bound_count; i++)
         note_binder(found, expr->bound[i]);
@@ -99,6 +104,8 @@ Constructs constructs_of(Arena *arena, const Model *model) {
         other[MODEL_VALUES] |= override->value && has_model_value(override->value);
         other[OVERRIDDEN] |= !override->target || override->target->kind != CONSTANT;
     }
+    other[ALIAS] = model->alias;
+    other[POSTCONDITION] = model->postcondition;
     other[DEADLOCK] = model->deadlock;
     return found;
 }

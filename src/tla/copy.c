@@ -139,6 +139,8 @@ Model *copy_model(Copier *copier, const Model *model) {
         PUSH(arena, copy->overrides, copy->override_count, override);
     }
     copy->deadlock = model->deadlock;
+    copy->alias = model->alias;
+    copy->postcondition = model->postcondition;
     return copy;
 }
 

@@ -58,17 +58,18 @@ typedef struct {
 
 // Ways to write the same thing.
 enum {
-    STYLE_BULLETS = 1,  // a junction as an aligned list
-    STYLE_FIELD = 2,    // on a string that is a key: .a for ["a"]
-    STYLE_REVERSED = 4, // record fields from last to first
-    STYLE_SPREAD = 8,   // on an application or clause: f[a, b] for f[<<a, b>>]
-    STYLE_ONE_SET = 16, // x, y \in S for x \in S, y \in S
-    STYLE_TERSE = 32,   // its operands get only the parentheses that precedence needs
-    STYLE_ATOM = 64,    // it has the size 1, however it is made
-    STYLE_BARE = 128,   // an `\in` that gets no parentheses between commas or brackets
-    STYLE_SYNONYM = 256,  // its symbol in the other ASCII spelling; a number in another base
-    STYLE_UNICODE = 512,  // its symbol as a Unicode character
-    STYLE_COMMENT = 1024, // after a comment that holds another
+    STYLE_BULLETS = 1,     // a junction as an aligned list
+    STYLE_FIELD = 2,       // on a string that is a key: .a for ["a"]
+    STYLE_REVERSED = 4,    // record fields from last to first
+    STYLE_SPREAD = 8,      // on an application or clause: f[a, b] for f[<<a, b>>]
+    STYLE_ONE_SET = 16,    // x, y \in S for x \in S, y \in S
+    STYLE_TERSE = 32,      // its operands get only the parentheses that precedence needs
+    STYLE_ATOM = 64,       // it has the size 1, however it is made
+    STYLE_BARE = 128,      // an `\in` that gets no parentheses between commas or brackets
+    STYLE_SYNONYM = 256,   // its symbol in the other ASCII spelling; a number in another base
+    STYLE_UNICODE = 512,   // its symbol as a Unicode character
+    STYLE_COMMENT = 1024,  // after a comment that holds another
+    STYLE_BY_LABEL = 2048, // a module's definition whose body has a label, as D!label
 };
 
 struct Expr {

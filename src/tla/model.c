@@ -81,6 +81,8 @@ Model *model_branch(Arena *arena, const Model *model) {
         PUSH(arena, branch->overrides, branch->override_count, override);
     }
     branch->deadlock = model->deadlock;
+    branch->alias = model->alias;
+    branch->postcondition = model->postcondition;
     return branch;
 }
 

@@ -54,6 +54,9 @@ typedef struct {
     Override *overrides;
     int override_count;
     bool deadlock; // a state without a successor is an error
+    // An ALIAS that shows each variable as it is, and a POSTCONDITION that is true. The printer
+    // defines both, so no edit can give them a meaning.
+    bool alias, postcondition;
 } Model;
 
 Model *model_new(Arena *arena);

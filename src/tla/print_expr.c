@@ -397,6 +397,18 @@ static void print_qualified(Printer *p, const Expr *expr, bool after_bang) {
         printer_name(p, member->binder);
 }
 
+// The labels of each of a module's definitions are numbered from 1.
+static void print_selector(Printer *p, const Expr *use) {
+    const Binder *named = use->binder;
+    if (!(use->style & STYLE_BY_LABEL) || named->kind != DEFINITION || named->recursive ||
+        !named->name || !is_identifier(named->name) || named->body->op != OP_LABEL)
+        return;
+    for (const LocalName *local = p->names; local; local = local->outer)
+        if (local->binder == named)
+            return;
+    add(p, "!L1");
+}
+
 static bool is_ambiguous(const Expr *expr) {
     return expr->type && (expr->op == OP_SEQ || expr->op == OP_TUPLE || expr->op == OP_VARIANT ||
                           (expr->op == OP_SET && expr->count == 0));
@@ -447,9 +459,11 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
         break;
     case OP_NAME:
         printer_name(p, expr->binder);
+        print_selector(p, expr);
         break;
     case OP_CALL:
         print_call(p, expr, false);
+        print_selector(p, expr);
         break;
     case OP_QUALIFIED:
         print_qualified(p, expr, false);

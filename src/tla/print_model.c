@@ -211,7 +211,7 @@ static void name_negative_values(Arena *arena, Model *model) {
     }
 }
 
-static const Model *with_named_formulas(Arena *arena, const Model *model) {
+static Model *with_named_formulas(Arena *arena, const Model *model) {
     Model *named = model_branch(arena, model);
     name_negative_values(arena, named);
     for (Role role = 0; role < ROLE_COUNT; role++) {
@@ -225,6 +225,42 @@ static const Model *with_named_formulas(Arena *arena, const Model *model) {
         }
     }
     return named;
+}
+
+static void define_for(Text *cfg, Model *model, const char *keyword, const char *stem, Expr *body) {
+    Binder *definition =
+        binder_defined(cfg->arena, model_free_name(cfg->arena, model, stem), NULL, body);
+    text_format(cfg, "%s %s\n", keyword,
+                module_add(cfg->arena, model_root(model), definition)->name);
+}
+
+// TLC refuses a postcondition that it can evaluate at the start. TLCEval brings in its module.
+static Expr *time_has_passed(Arena *arena) {
+    Binder *get = binder_new(arena, CONSTANT, NULL);
+    Expr *key = expr_scalar(arena, NULL, value_string(arena, "duration"));
+    get->name = "TLCGet";
+    PUSH(arena, get->params, get->param_count, binder_new(arena, PARAMETER, NULL));
+    return EXPR(arena, OP_NE, NULL, EXPR(arena, OP_TLC_EVAL, NULL, expr_call(arena, get, &key)),
+                expr_int(arena, INT32_MAX));
+}
+
+// Returns their lines of the .cfg file.
+static const char *define_alias_and_postcondition(Arena *arena, Model *model) {
+    Text cfg = text_new(arena);
+    Binders variables = model->alias ? model_variables(arena, model) : (Binders){0};
+    Expr **values = NEW_ARRAY(arena, Expr *, variables.count);
+    const char **names = NEW_ARRAY(arena, const char *, variables.count);
+    for (int i = 0; i < variables.count; i++) {
+        values[i] = expr_name(arena, variables.items[i]);
+        names[i] = variables.items[i]->name;
+    }
+    if (variables.count > 0)
+        define_for(
+            &cfg, model, "ALIAS", "Alias",
+            expr_with(arena, &(Expr){.op = OP_RECORD, .names = names}, variables.count, values));
+    if (model->postcondition)
+        define_for(&cfg, model, "POSTCONDITION", "Afterwards", time_has_passed(arena));
+    return cfg.chars;
 }
 
 static void print_override(Arena *arena, Text *cfg, const Model *model, const Override *override) {
@@ -265,14 +301,16 @@ ModelText print_model(Arena *arena, const Model *model) {
     Printer p = {.out = text_new(arena)};
     ModelText text = {0};
     unsigned libraries = 0;
-    model = with_named_formulas(arena, model);
+    Model *named = with_named_formulas(arena, model);
+    const char *more_settings = define_alias_and_postcondition(arena, named);
+    model = named;
     for (int i = 0; i + 1 < model->module_count; i++) {
         const Module *module = model->modules[i];
         if (!module->provided && !model_container(model, module))
             add_file(arena, &text, module->name, print_file(&p, model, module, &libraries), false);
     }
     text.tla = print_file(&p, model, model_root(model), &libraries);
-    text.cfg = print_configuration(&p, model);
+    text.cfg = arena_format(arena, "%s%s", print_configuration(&p, model), more_settings);
     text.cfg = model_root(model)->crlf ? with_crlf(arena, text.cfg) : text.cfg;
     text.hash = hash_bytes(hash_bytes(0, string_bytes(text.tla)), string_bytes(text.cfg));
     for (int i = 0; i < text.file_count; i++)

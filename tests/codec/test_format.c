@@ -9,7 +9,7 @@ TEST(decode_encode_decode_gives_the_same_module) {
                               : i % 4 == 1 ? varied()
                                            : config_defaults().generator;
         generator = in_format(1 + i / 4 % FORMAT_VERSION, generator);
-        const Input *input = any_input(&generator, &random, 4096);
+        const Input *input = any_body(&generator, &random, 4096);
         Encoded encoded = encode(arena, &generator, input->root, NULL);
         assert_true(encoded.exact);
         assert_string_equal(text_of(with_body(&generator, encoded.body)), text_of(input));
@@ -70,11 +70,12 @@ TEST(every_form_is_evaluated_in_some_module) {
     Generator generator = varied();
     Random random = {4};
     bool evaluated[FORM_SLOTS] = {0};
+    generator.shares[FEATURE_UNRESTRICTED] = 80;
     int missing = form_count();
     assert_true(form_count() <= MAX_FORMS);
     for (int i = 0; i < 20000 && missing > 0; i++, arena_reset(arena)) {
         const Behaviour *behaviour =
-            reference_check(arena, any_input(&generator, &random, 1024)->model, &FUZZING_LIMITS);
+            reference_check(arena, any_body(&generator, &random, 1024)->model, &FUZZING_LIMITS);
         for (int id = 0; id < form_count() && behaviour->status != TOO_LARGE; id++) {
             missing -= behaviour->evaluated[id + 1] && !evaluated[id];
             evaluated[id] |= behaviour->evaluated[id + 1];
@@ -111,7 +112,7 @@ TEST(rebasing_from_base_3_to_4_keeps_nearly_every_module) {
     Random random = {6};
     int accepted = 0;
     for (int i = 0; i < 1000; i++, arena_reset(arena)) {
-        const Input *input = any_input(&old, &random, 1024);
+        const Input *input = any_body(&old, &random, 1024);
         accepted += same_string(
             text_of(with_body(&new, encode(arena, &new, input->root, NULL).body)), text_of(input));
     }

@@ -47,4 +47,22 @@ TEST(many_random_inputs_decode_as_they_did) {
     }
 }
 
-RUN_TESTS(CASE(stored_inputs_decode_as_they_did), CASE(many_random_inputs_decode_as_they_did))
+// With every module and the mode, which the others leave out.
+TEST(rewritten_inputs_decode_as_they_did) {
+    for (int version = 2; version <= FORMAT_VERSION; version++) {
+        Generator generator = in_format(version, varied());
+        Random random = {7};
+        uint64_t digest = 0;
+        generator.shares[FEATURE_REWRITES] = 100;
+        for (int i = 0; i < 1500; i++, arena_reset(arena)) {
+            const Input *input = any_input(&generator, &random, 600);
+            digest = hash_mix(hash_mix(digest, input->mode.manner),
+                              print_model(arena, input->model).hash);
+        }
+        assert_golden(arena_format(arena, "golden/v%d/rewritten.txt", version),
+                      arena_format(arena, "%016llx\n", (unsigned long long)digest));
+    }
+}
+
+RUN_TESTS(CASE(rewritten_inputs_decode_as_they_did), CASE(stored_inputs_decode_as_they_did),
+          CASE(many_random_inputs_decode_as_they_did))

@@ -51,6 +51,22 @@ class Tlc(Checks, Case):
             )
             self.assertGreater(query(self.work / "c", sql)[0][0], 10, feature)
 
+    def test_rewrites_and_manners_raise_no_false_alarm_and_are_counted(self):
+        settings = ("--set", "generator.share_rewrites=70", "--set", "generator.share_manners=70")
+        summary = self.json("run", self.work / "c", "--engine", "random", "--runs", 300, "--seed", 1, *settings)
+        self.assertEqual((summary["findings"], summary["unproven"]), ([], 0))
+        self.assertGreater(summary["rewrites"]["instance"], 30)
+        self.assertGreater(len(summary["rewrites"]), 24)
+        for manner in ("simulate", "dfid", "continue", "coverage", "difftrace", "dot", "disk", "plain-output"):
+            self.assertGreater(summary["manners"][manner], 2, manner)
+
+    def test_a_finding_carries_the_manner_that_it_needs(self):
+        reproducer = ROOT / "corpus-config/reproducers/tlc-continues-to-success/input"
+        result = self.json("check", reproducer, "--checkers", "tlc", "--set", "fuzzer.known_defects=off", status=1)
+        (finding,) = result["inputs"][0]["findings"]
+        self.assertEqual(finding["signature"], "tlc:manner:continue:silent-violation")
+        self.assertIn(" -continue ", finding["command"])
+
     def test_the_simplest_module_has_the_designed_metrics(self):
         result = self.json("check", SEEDS / "seed-00")["inputs"][0]
         expected = {

@@ -40,7 +40,8 @@ static Fault tlc_says(const Model *model, int code, const char *message) {
                                       "@!@!@STARTMSG 2186:0 @!@!@\n.\n@!@!@ENDMSG 2186 @!@!@\n",
                                       code, message, code);
     Query query = query_of(model);
-    return judge(arena, &TLC_PROFILE, &query, read_tlc_output(arena, &query.request, output, 75, NULL));
+    return judge(arena, &TLC_PROFILE, &query,
+                 read_tlc_output(arena, &query.request, output, 75, NULL));
 }
 
 static Fault apalache_says(const Model *model, int status, const char *output) {
@@ -142,7 +143,8 @@ TEST(a_dump_must_be_there_and_be_read) {
     const char *done = "@!@!@STARTMSG 2193:0 @!@!@\n.\n@!@!@ENDMSG 2193 @!@!@\n"
                        "@!@!@STARTMSG 2186:0 @!@!@\n.\n@!@!@ENDMSG 2186 @!@!@\n";
     assert_int_equal(
-        judge(arena, &TLC_PROFILE, &query, read_tlc_output(arena, &query.request, done, 0, NULL)).kind,
+        judge(arena, &TLC_PROFILE, &query, read_tlc_output(arena, &query.request, done, 0, NULL))
+            .kind,
         FAULT_UNEXPLAINED);
     assert_int_equal(value_size(read_tlc_value(arena, "SUBSET {1, 2}")), 4);
 }

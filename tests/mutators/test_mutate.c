@@ -129,7 +129,7 @@ TEST(dropping_a_definition_keeps_the_references_to_the_others) {
     Generator generator = config_defaults().generator;
     Random random = {3};
     for (int checked = 0; checked < 20; arena_reset(arena)) {
-        const Input *input = any_input(&generator, &random, 1024);
+        const Input *input = any_body(&generator, &random, 1024);
         const Node *list = input->root->kids[OPERATOR_LIST];
         if (list->kid_count != 2 || mentions(text_of(input), "Op1") > 1 ||
             mentions(text_of(input), "Op2") < 2 || !model_formula(input->model, ROLE_INVARIANT) ||

@@ -18,10 +18,10 @@ static Run read_recording(const char *name) {
     bool tlc = starts_with(name, "tlc");
     Query query = plain_query(arena, recording.model, (Mode){0}, &FUZZING_LIMITS);
     query.request.length = recording.length;
-    return (Run){
-        tlc ? &TLC_PROFILE : &APALACHE_PROFILE, query,
-        (tlc ? read_tlc_output : read_apalache_output)(arena, &(Request){recording.model}, recording.output,
-                                                       recording.exit_status, recording.result)};
+    return (Run){tlc ? &TLC_PROFILE : &APALACHE_PROFILE, query,
+                 (tlc ? read_tlc_output
+                      : read_apalache_output)(arena, &(Request){recording.model}, recording.output,
+                                              recording.exit_status, recording.result)};
 }
 
 static FaultKind fault_of(Run run) {
@@ -47,10 +47,10 @@ TEST(output_that_is_cut_short_is_no_verdict) {
     for (int i = 0; i < LENGTH(names); i++) {
         Run run = read_recording(names[i]);
         const char *half = arena_string(arena, run.answer->output, strlen(run.answer->output) / 2);
-        assert_int_equal((i ? read_apalache_output
-                            : read_tlc_output)(arena, &run.query.request, half, 0, NULL)
-                             ->result,
-                         RESULT_NO_ANSWER);
+        assert_int_equal(
+            (i ? read_apalache_output : read_tlc_output)(arena, &run.query.request, half, 0, NULL)
+                ->result,
+            RESULT_NO_ANSWER);
     }
 }
 
@@ -118,8 +118,8 @@ TEST(any_function_may_be_printed_in_any_form) {
     for (int i = 0; i < LENGTH(cases); i++) {
         Binder variable = {.kind = VARIABLE, .type = type_parse(arena, cases[i][0]), .name = "v1"};
         const char *text = arena_format(arena, "/\\ v1 = %s\n", cases[i][1]);
-        const Value *values =
-            read_tlc_state(arena, (Binders){(Binder *[]){&variable}, 1}, NULL, text, text + strlen(text));
+        const Value *values = read_tlc_state(arena, (Binders){(Binder *[]){&variable}, 1}, NULL,
+                                             text, text + strlen(text));
         assert_string_equal(values ? print_value(arena, variable.type, values->items[0])
                                    : "unreadable",
                             cases[i][2] ? cases[i][2] : "unreadable");

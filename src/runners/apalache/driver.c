@@ -8,6 +8,13 @@ static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
         add_words(arena, words, "-Xmn96m", NULL);
 }
 
+static const char *add_first_run(Arena *arena, Words *words, const Request *request) {
+    if (request->mode.manner != MANNER_JSON)
+        return NULL;
+    add_words(arena, words, "typecheck", "--output=Fuzz.json", NULL);
+    return "Fuzz.json";
+}
+
 static void add_arguments(Arena *arena, Words *words, const Request *request) {
     static const char *const encodings[] = {"oopsla19", "arrays", "funArrays"};
     if (request->mode.manner == MANNER_SIMULATE)
@@ -39,6 +46,7 @@ static const Driver DRIVER = {
     .warm_up_seconds = 8,
     .litters_temporary = true, // Z3's library is loaded, so it can go as well
     .add_jvm_options = add_jvm_options,
+    .add_first_run = add_first_run,
     .add_arguments = add_arguments,
     .add_plumbing = add_plumbing,
     .result_file = result_file,

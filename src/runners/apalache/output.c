@@ -96,8 +96,8 @@ static Result classify_failure(Arena *arena, Answer *answer) {
                                                          : RESULT_NO_ANSWER;
 }
 
-Answer *read_apalache_output(Arena *arena, const Request *request, const char *output, int exit_status,
-                             const char *itf) {
+Answer *read_apalache_output(Arena *arena, const Request *request, const char *output,
+                             int exit_status, const char *itf) {
     const Model *model = request->model;
     Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
     answer->exit_status = exit_status;

@@ -93,12 +93,13 @@ static const Excuse EXCUSES[] = {
 const Profile APALACHE_PROFILE = {
     .key = "apalache",
     .lacks = "ENABLED,WF,SF,RECURSIVE,model-values,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"
-             "Unicode,unbounded,overridden-definition,provided-module,Permutations,SortSeq,ToString,Assert",
+             "Unicode,ALIAS,POSTCONDITION,subexpression,unbounded,overridden-definition,"
+             "provided-module,Permutations,SortSeq,ToString,Assert",
     .needs_types = true,
     .bounded = true,
     .breadth_first = true,
     .heeds_encoding = true,
-    .manners = 1U << MANNER_SIMULATE,
+    .manners = 1U << MANNER_SIMULATE | 1U << MANNER_JSON,
     .fails_on_violation = true,
     .names_errors = true,
     .slow = true,

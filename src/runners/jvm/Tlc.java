@@ -35,9 +35,13 @@ final class Tlc implements Worker.Checker {
         String version = old != null ? old.get(null).toString() : buildVersion();
         version = version.replaceFirst("^Version ", "").split(" ")[0];
         String main = "tlc2/TLC";
+        String configuration = "tlc2/tool/impl/ModelConfig";
         return version + (exists("tlc2.TraceExplorationSpec") ? "\t-noGenerateSpecTE" : "")
             + (hasString(main, "-generate") ? "" : "\tgenerate")
             + (hasString(main, "-dumpTrace") ? "" : "\tdumpTrace")
+            + (hasString(main, "-teSpecOutDir") ? "" : "\ttrace-spec")
+            + (hasString(configuration, "ALIAS") ? "" : "\tALIAS")
+            + (hasString(configuration, "POSTCONDITION") ? "" : "\tPOSTCONDITION")
             + (hasString("tla2sany/parser/Operators", "\u2227") ? "" : "\tUnicode");
     }
 

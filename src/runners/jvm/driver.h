@@ -23,6 +23,9 @@ struct Driver {
     void (*add_jvm_options)(Arena *arena, Words *words, Jvm jvm);
     // System properties that decide the result. May be NULL.
     void (*add_properties)(Arena *arena, Words *words, const Request *request);
+    // Those of a run on Fuzz.tla that must come first. Returns the file that it writes and the
+    // real run reads, or NULL if the request needs no such run.
+    const char *(*add_first_run)(Arena *arena, Words *words, const Request *request);
     // The arguments that decide the result, without the module's file.
     void (*add_arguments)(Arena *arena, Words *words, const Request *request);
     // Those that only direct its output. All that a run writes is below "run", or is its result.

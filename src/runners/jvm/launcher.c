@@ -23,6 +23,28 @@ typedef struct {
     uint8_t *edges;
 } Jar;
 
+// One start of the checker. Most requests need only one.
+typedef struct {
+    const Request *request;
+    Words arguments;
+    const char *file;
+    bool first, last;
+} Call;
+
+enum { MAX_CALLS = 2 };
+
+static int plan_calls(Arena *arena, const Driver *driver, const Request *request,
+                      Call calls[MAX_CALLS]) {
+    calls[0] = (Call){.request = request, .file = "Fuzz.tla", .first = true};
+    const char *written = driver->add_first_run(arena, &calls[0].arguments, request);
+    if (written)
+        calls[1] = (Call){.request = request, .file = written};
+    Call *real = &calls[written != NULL];
+    real->last = true;
+    driver->add_arguments(arena, &real->arguments, request);
+    return written ? 2 : 1;
+}
+
 static const Profile *profile_of(Arena *arena, const Kind *kind, const Checker *checker,
                                  Error *error) {
     (void)arena;
@@ -35,7 +57,8 @@ static const Profile *profile_of(Arena *arena, const Kind *kind, const Checker *
     return NULL;
 }
 
-static void add_properties(Arena *arena, Words *words, const Driver *driver, const Request *request) {
+static void add_properties(Arena *arena, Words *words, const Driver *driver,
+                           const Request *request) {
     if (driver->add_properties)
         driver->add_properties(arena, words, request);
 }
@@ -51,15 +74,19 @@ static void add_main(Arena *arena, Words *words, const Driver *driver, const cha
 static char *command_of(Arena *arena, const Kind *kind, const Checker *checker,
                         const Request *request) {
     (void)checker;
-    Words words = {0};
-    add_properties(arena, &words, kind->driver, request);
-    add_main(arena, &words, kind->driver, arena_format(arena, "\"$%s\"", kind->variable), STOCK);
-    kind->driver->add_arguments(arena, &words, request);
+    Call calls[MAX_CALLS];
+    int count = plan_calls(arena, kind->driver, request, calls);
     Text command = text_new(arena);
-    text_add(&command, "java -Xss16m");
-    for (int i = 0; i < words.count; i++)
-        text_format(&command, " %s", words.items[i]);
-    text_add(&command, " Fuzz.tla");
+    for (const Call *call = calls; call < calls + count; call++) {
+        Words java = {0};
+        add_properties(arena, &java, kind->driver, request);
+        add_main(arena, &java, kind->driver, arena_format(arena, "\"$%s\"", kind->variable), STOCK);
+        text_add(&command, "java -Xss16m");
+        for (int i = 0; i < java.count + call->arguments.count; i++)
+            text_format(&command, " %s",
+                        i < java.count ? java.items[i] : call->arguments.items[i - java.count]);
+        text_format(&command, " %s%s", call->file, call->last ? "" : "; ");
+    }
     return command.chars;
 }
 
@@ -179,21 +206,27 @@ static bool start_worker(Runner *runner, Arena *arena, Error *error) {
 }
 
 // Writes the model where the JVM will look, and adds the checker's arguments.
-static bool stage(const Runner *runner, Arena *arena, const Request *request, Jvm jvm, Words *words,
+static bool stage(const Runner *runner, Arena *arena, const Call *call, Jvm jvm, Words *words,
                   Error *error) {
     const Jar *jar = runner->state;
+    const Driver *driver = runner->kind->driver;
     const char *folder = jvm == RESIDENT ? jar->resident_folder : jar->fresh_folder;
     const char *run = path_join(arena, folder, "run");
-    ModelText text = kind_text(arena, runner->kind, request->model);
-    runner->kind->driver->add_arguments(arena, words, request);
-    if (jvm != STOCK) {
-        runner->kind->driver->add_plumbing(arena, words, request, jvm);
+    for (int i = 0; i < call->arguments.count; i++)
+        add_words(arena, words, call->arguments.items[i], NULL);
+    if (jvm != STOCK)
+        driver->add_plumbing(arena, words, call->request, jvm);
+    if (jvm != STOCK && call->last)
         add_words(arena, words, jar->extra_option, NULL);
-    }
-    add_words(arena, words, "Fuzz.tla", NULL);
+    add_words(arena, words, call->file, NULL);
     remove_tree(run);
-    unlink(path_join(arena, folder, runner->kind->driver->result_file(request)));
-    return make_folders(run, error) && replace_model_files(arena, folder, &text, error);
+    unlink(path_join(arena, folder, driver->result_file(call->request)));
+    if (!make_folders(run, error))
+        return false;
+    if (!call->first)
+        return true;
+    ModelText text = kind_text(arena, runner->kind, call->request->model);
+    return replace_model_files(arena, folder, &text, error);
 }
 
 static Answer *read_answer(const Driver *driver, Arena *arena, const Request *request,
@@ -204,8 +237,8 @@ static Answer *read_answer(const Driver *driver, Arena *arena, const Request *re
     return answer;
 }
 
-static Answer *check_fresh(Runner *runner, Arena *arena, const Request *request, Jvm jvm,
-                           Error *error) {
+static Answer *check_fresh(Runner *runner, Arena *arena, const Call *call, Jvm jvm, Error *error) {
+    const Request *request = call->request;
     const Driver *driver = runner->kind->driver;
     const char *folder = ((const Jar *)runner->state)->fresh_folder;
     Words command = jvm_command(runner, arena, folder);
@@ -213,14 +246,14 @@ static Answer *check_fresh(Runner *runner, Arena *arena, const Request *request,
     add_main(arena, &command, driver, "checker.jar", jvm);
     Ending ending;
     if (!jvm_furnish(runner, arena, folder, error) ||
-        !stage(runner, arena, request, jvm, &command, error) ||
+        !stage(runner, arena, call, jvm, &command, error) ||
         !process_run(arena, &(Launch){command.items, folder}, runner->checker.timeout, MAX_OUTPUT,
                      &ending, error) ||
         (ending.exit_status != 0 && !jvm_started(runner, ending.output, error)))
         return NULL;
     if (ending.outcome != READ_END)
         return cut_short(arena, &ending);
-    if (jvm != STOCK)
+    if (jvm != STOCK && call->last)
         return read_answer(driver, arena, request, folder, ending.output, ending.exit_status);
     Answer *answer = answer_new(arena, RESULT_SKIPPED, ending.output);
     answer->exit_status = ending.exit_status;
@@ -238,14 +271,15 @@ static void sweep_temporary_files(const Jar *jar, Arena *arena) {
         remove_tree(leftovers.items[i]);
 }
 
-static Answer *check_resident(Runner *runner, Arena *arena, const Request *request, uint8_t *edges,
+static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, uint8_t *edges,
                               Error *error) {
+    const Request *request = call->request;
     Jar *jar = runner->state;
     const Driver *driver = runner->kind->driver;
     Words arguments = {0};
     add_properties(arena, &arguments, driver, request);
     if ((!jar->worker.pid && !start_worker(runner, arena, error)) ||
-        !stage(runner, arena, request, RESIDENT, &arguments, error))
+        !stage(runner, arena, call, RESIDENT, &arguments, error))
         return NULL;
     Text line = text_new(arena), said = text_new(arena);
     for (int i = 0; i < arguments.count; i++)
@@ -265,8 +299,9 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Request *reque
         ending.exit_status = process_end(&jar->worker, true);
         return cut_short(arena, &ending);
     }
-    Answer *answer = read_answer(driver, arena, request, jar->resident_folder, output,
-                                 (int)strtol(reply + strlen(REPLY), NULL, 10));
+    Answer *answer = call->last ? read_answer(driver, arena, request, jar->resident_folder, output,
+                                              (int)strtol(reply + strlen(REPLY), NULL, 10))
+                                : answer_new(arena, RESULT_SKIPPED, output);
     if (edges)
         add_edges(edges, jar->edges);
     if (strstr(reply, "retire") || answer->result == RESULT_OUT_OF_MEMORY ||
@@ -277,16 +312,32 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Request *reque
     return answer;
 }
 
+// A first call that ends gives RESULT_SKIPPED: whether it did its work shows in the second.
+static Answer *make_calls(Runner *runner, Arena *arena, const Request *request, Jvm jvm,
+                          uint8_t *edges, Error *error) {
+    const Jar *jar = runner->state;
+    Call calls[MAX_CALLS];
+    int count = plan_calls(arena, runner->kind->driver, request, calls);
+    if (count > 1)
+        unlink(path_join(arena, jvm == RESIDENT ? jar->resident_folder : jar->fresh_folder,
+                         calls[1].file));
+    for (const Call *call = calls;; call++) {
+        Answer *answer = jvm == RESIDENT ? check_resident(runner, arena, call, edges, error)
+                                         : check_fresh(runner, arena, call, jvm, error);
+        if (call->last || !answer || answer->result != RESULT_SKIPPED)
+            return answer;
+    }
+}
+
 static Answer *check(Runner *runner, Arena *arena, const Request *request, Jvm jvm, uint8_t *edges,
                      Error *error) {
-    if (jvm != RESIDENT)
-        return check_fresh(runner, arena, request, jvm, error);
-    if (!runner->coverage && runner->kind->driver->needs_agent >> request->mode.manner & 1)
-        return check_fresh(runner, arena, request, FRESH, error);
-    Answer *answer = check_resident(runner, arena, request, edges, error);
+    if (jvm == RESIDENT && !runner->coverage &&
+        runner->kind->driver->needs_agent >> request->mode.manner & 1)
+        jvm = FRESH;
+    Answer *answer = make_calls(runner, arena, request, jvm, edges, error);
     // A worker that died may have been killed, or the checker may have called System.exit.
-    return answer && answer->result == RESULT_NO_ANSWER
-               ? check_fresh(runner, arena, request, FRESH, error)
+    return jvm == RESIDENT && answer && answer->result == RESULT_NO_ANSWER
+               ? make_calls(runner, arena, request, FRESH, NULL, error)
                : answer;
 }
 

@@ -21,6 +21,7 @@ static const char *const MANNER_ARGUMENTS[MANNER_COUNT][7] = {
     [MANNER_DUMP_TRACE] = {"-dumpTrace", "json", "trace.json"},
     [MANNER_LNCHECK] = {"-lncheck", "final"},
     [MANNER_NO_WARNING] = {"-nowarning"},
+    [MANNER_TRACE_SPEC] = {"-config", "Replay.tla"},
 };
 
 // The queue that holds states as bytes, and the oldest of the fingerprint sets on disk.
@@ -28,6 +29,13 @@ static void add_properties(Arena *arena, Words *words, const Request *request) {
     if (request->mode.manner == MANNER_DISK)
         add_words(arena, words, "-Dtlc2.tool.ModelChecker.BAQueue=true",
                   "-Dtlc2.tool.fp.FPSet.impl=tlc2.tool.fp.LSBDiskFPSet", NULL);
+}
+
+static const char *add_first_run(Arena *arena, Words *words, const Request *request) {
+    if (request->mode.manner != MANNER_TRACE_SPEC)
+        return NULL;
+    add_words(arena, words, "-fp", "0", "-generateSpecTE", "-teSpecOutDir", "Replay.tla", NULL);
+    return "Replay.tla";
 }
 
 static void add_arguments(Arena *arena, Words *words, const Request *request) {
@@ -42,7 +50,9 @@ static const char *result_file(const Request *request) {
 }
 
 static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm jvm) {
-    add_words(arena, words, "-tool", "-checkpoint", "0", "-seed", "0", "-metadir", "run", NULL);
+    if (request->mode.manner != MANNER_NO_TOOL)
+        add_words(arena, words, "-tool", NULL);
+    add_words(arena, words, "-checkpoint", "0", "-seed", "0", "-metadir", "run", NULL);
     if (jvm == RESIDENT)
         add_words(arena, words, "-fpmem", "0.001", NULL);
     if (request->dump && request->mode.manner != MANNER_DOT)
@@ -60,6 +70,7 @@ static const Driver DRIVER = {
     .needs_agent = 1U << MANNER_GENERATE | 1U << MANNER_COVERAGE,
     .add_jvm_options = add_jvm_options,
     .add_properties = add_properties,
+    .add_first_run = add_first_run,
     .add_arguments = add_arguments,
     .add_plumbing = add_plumbing,
     .result_file = result_file,

@@ -79,8 +79,8 @@ static void add_state(Reading *reading, const char *body) {
     const char *state = body + strcspn(body, "\n");
     States *trace = &reading->answer->trace;
     // Differences from a state that it left blank say nothing.
-    reading->blank_start |= reading->manner == MANNER_DIFFTRACE && trace->count == 0 &&
-                            !state[strspn(state, " \n")];
+    reading->blank_start |=
+        reading->manner == MANNER_DIFFTRACE && trace->count == 0 && !state[strspn(state, " \n")];
     bool differences = reading->manner == MANNER_DIFFTRACE && trace->count > 0;
     const Value *before = differences ? trace->items[trace->count - 1] : NULL;
     PUSH(reading->arena, trace->items, trace->count,
@@ -245,10 +245,13 @@ static const char *parser_complaint(Arena *arena, const char *output, const char
 
 Answer *read_tlc_output(Arena *arena, const Request *request, const char *output, int exit_status,
                         const char *dump) {
-    Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
     const Model *model = request->model;
+    if (request->mode.manner == MANNER_NO_TOOL)
+        return read_plain_tlc_output(arena, model, output, exit_status);
+    Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
     Reading reading = {.arena = arena,
-                       .model = model, .manner = request->mode.manner,
+                       .model = model,
+                       .manner = request->mode.manner,
                        .variables = model_variables(arena, model),
                        .answer = answer,
                        .errors = text_new(arena)};
@@ -263,6 +266,7 @@ Answer *read_tlc_output(Arena *arena, const Request *request, const char *output
         answer->phase = PHASE_COMPLETE;
     answer->dumped = dump && !answer->tautology;
     if (dump)
-        (reading.manner == MANNER_DOT ? read_tlc_graph : read_tlc_states)(arena, reading.variables, dump, answer);
+        (reading.manner == MANNER_DOT ? read_tlc_graph : read_tlc_states)(arena, reading.variables,
+                                                                          dump, answer);
     return answer;
 }

@@ -137,6 +137,7 @@ const Profile TLC_PROFILE = {.key = "tlc",
                              .lists_states = true,
                              .breadth_first = true,
                              .heeds_workers = true,
- .manners = ~0U, .fails_on_violation = true,
+                             .manners = ~(1U << MANNER_JSON),
+                             .fails_on_violation = true,
                              .excuses = EXCUSES,
                              .excuse_count = LENGTH(EXCUSES)};

@@ -210,7 +210,8 @@ const Value *read_tlc_value(Arena *arena, const char *text) {
     return r.at == r.end ? value : NULL;
 }
 
-const Value *read_tlc_state(Arena *arena, Binders variables, const Value *before, const char *text, const char *end) {
+const Value *read_tlc_state(Arena *arena, Binders variables, const Value *before, const char *text,
+                            const char *end) {
     Reader r = {arena, text, end, MAX_EXPANDED, 0};
     const Value **values = NEW_ARRAY(arena, const Value *, variables.count);
     for (int i = 0; before && i < variables.count; i++)
