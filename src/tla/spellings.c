@@ -22,8 +22,6 @@ static const struct {
     [OP_RANGE] = {NULL, "$0‥$1"},
     [OP_PRODUCT] = {"\\times ", "× "},
     [OP_FUN_SET] = {NULL, "[$0`→ $1]"},
-    [OP_NAT] = {NULL, "ℕ"},
-    [OP_INTEGERS] = {NULL, "ℤ"},
     [OP_CONCAT] = {"$0`\\circ $1", "$0`∘ $1"},
     [OP_ASSIGN_IN] = {NULL, "$0 ∈ $1"},
     [OP_ANGLE] = {NULL, "⟨#0⟩_$1"},
