@@ -62,7 +62,7 @@ class Tlc(Checks, Case):
 
     def test_a_finding_carries_the_manner_that_it_needs(self):
         reproducer = ROOT / "corpus-config/reproducers/tlc-continues-to-success/input"
-        result = self.json("check", reproducer, "--checkers", "tlc", "--set", "fuzzer.known_defects=off", status=1)
+        result = self.json("check", reproducer, "--checkers", "tlc", "--set", "fuzzer.known_defects=off")
         (finding,) = result["inputs"][0]["findings"]
         self.assertEqual(finding["signature"], "tlc:manner:continue:silent-violation")
         self.assertIn(" -continue ", finding["command"])

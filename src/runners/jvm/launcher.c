@@ -167,7 +167,7 @@ static bool open_jar(Runner *runner, Error *error) {
     return share_edges(runner, jar, error) && describe(runner, jar, error);
 }
 
-static void close_jar(Runner *runner) {
+static void retire_worker(Runner *runner) {
     Jar *jar = runner->state;
     if (jar->worker.pid && environment_value("TLAFUZZ_JVM_OPTION")) {
         // A profiler or coverage agent writes its results when the JVM exits by itself.
@@ -177,6 +177,11 @@ static void close_jar(Runner *runner) {
         process_read(&jar->worker, NULL, now() + EXIT_SECONDS, MAX_STRAY_OUTPUT, &ignored);
     }
     process_end(&jar->worker, true);
+}
+
+static void close_jar(Runner *runner) {
+    const Jar *jar = runner->state;
+    retire_worker(runner);
     if (jar->edges)
         munmap(jar->edges, EDGE_SLOTS);
 }
@@ -306,7 +311,7 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, ui
         add_edges(edges, jar->edges);
     if (strstr(reply, "retire") || answer->result == RESULT_OUT_OF_MEMORY ||
         answer->result == RESULT_NO_ANSWER || jar->runs >= runner->checker.recycle_after)
-        process_end(&jar->worker, true);
+        retire_worker(runner);
     else if (driver->litters_temporary)
         sweep_temporary_files(jar, arena);
     return answer;
