@@ -77,7 +77,9 @@ def branches(work: Path, corpus: Path) -> None:
     reporter = maven_jar(work, f"org.jacoco:org.jacoco.cli:{JACOCO}:jar:nodeps")
     data, table = work / "jacoco.exec", work / "jacoco.csv"
     option = f"-javaagent:{agent}=destfile={data},includes=tlc2.*"
-    replay = tlafuzz("check", corpus, *ONLY_TLC, "--set", "fuzzer.coverage=off", env={"TLAFUZZ_JVM_OPTION": option})
+    # A JVM that is killed for a timeout takes its counts with it, so none lives long.
+    settings = ("--set", "fuzzer.coverage=off", "--set", "tlc.recycle_after=50")
+    replay = tlafuzz("check", corpus, *ONLY_TLC, *settings, env={"TLAFUZZ_JVM_OPTION": option})
     if replay.returncode not in (0, 1):
         raise RuntimeError(replay.stderr)
     tlc = doctor()["tlc"]
