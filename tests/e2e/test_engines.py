@@ -84,12 +84,12 @@ class Engines(Case):
 
     def test_both_engines_use_the_mutator_and_carry_on_after_a_finding(self):
         self.plant("multiply")
+        # So few runs meet the bug only by luck, unless products are common.
+        settings = ("--set", "fuzzer.shrink_seconds=1", "--set", "generator.weight_arithmetic=100")
         for engine, queue in (("afl", "out/tlc-0/queue/*,replace*"), ("libfuzzer", "out/corpus/*")):
             with self.subTest(engine):
                 campaign = self.work / engine
-                summary = self.json(
-                    "run", campaign, "--engine", engine, "--runs", 250, "--seed", 1, "--set", "fuzzer.shrink_seconds=1"
-                )
+                summary = self.json("run", campaign, "--engine", engine, "--runs", 250, "--seed", 1, *settings)
                 self.assertGreaterEqual(summary["inputs"], 250)
                 self.assertIn("tlc:wrong:multiply(_,_)", [finding["signature"] for finding in summary["findings"]])
                 self.assertTrue(list(campaign.glob(queue)))
