@@ -113,6 +113,7 @@ static bool prepare(Server *server, Error *error) {
                     !corpus_around(&server->arena, server->engine.output);
     if (homeless && !corpus_create(server->engine.output, &setup->config, error))
         return false;
+    setup->fuzzing = server->engine.fuzzing;
     setup->record &= server->engine.fuzzing && !homeless;
     server->map_size = session_map_size(&setup->config);
     server->map = afl_map(server->map_size);

@@ -51,7 +51,9 @@ static bool serve(const TargetSetup *setup, Exchange *exchange, int socket) {
         return false;
     snprintf(exchange->banner, sizeof exchange->banner, "%s%s%s", session_banner(&arena, session),
              setup->warning ? setup->warning : "", setup->warning ? "\n" : "");
-    bool sound = aim_open(&aim, &exchange->error);
+    bool sound =
+        aim_open(&aim, &exchange->error) &&
+        (!setup->fuzzing || session_share_time(session, true, setup->supervised, &exchange->error));
     while (sound && pass_turn(socket) && take_turn(socket)) {
         Bytes bytes = {exchange->input, exchange->size};
         Outcome outcome;

@@ -35,11 +35,13 @@ static void finish(void) {
 int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter)
     const char **paths = NEW_ARRAY(&arena, const char *, *argc);
     Error error;
+    bool only_reads = false; // a folder as a regression test, or to merge it
     for (int i = 1; i < *argc; i++) {
         const char *word = (*argv)[i];
         Bytes bytes;
         if (starts_with(word, "-timeout="))
             timeout = strtod(strchr(word, '=') + 1, NULL);
+        only_reads |= same_string(word, "-runs=0") || starts_with(word, "-merge");
         paths[i] = word[0] == '-' ? NULL : word;
         replaying |= paths[i] && is_file(word);
         if (paths[i] && is_file(word) && !read_input(&arena, word, &bytes, &error))
@@ -48,6 +50,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
     if (!target_setup(&arena, *argc, paths, input_has_header, &setup, &error))
         refuse(&error);
     setup.record &= !replaying;
+    setup.fuzzing = !replaying && !only_reads;
     if (!host_open(&host, &setup, &error) || !libfuzzer_adapter_configure(&setup.config, &error))
         refuse(&error);
     fputs(host.banner, stderr);

@@ -5,6 +5,7 @@ subdir('reference')
 subdir('rewrite')
 subdir('codec')
 subdir('reduce')
+subdir('walk')
 subdir('judge')
 subdir('runners')
 subdir('reader')
@@ -14,4 +15,4 @@ subdir('cli')
 subdir('runners/jvm')
 
 core_sources = (base_sources + config_sources + tla_sources + reference_sources + rewrite_sources + codec_sources
-  + reduce_sources + judge_sources + runners_sources + reader_sources + examine_sources + campaign_sources)
+  + reduce_sources + walk_sources + judge_sources + runners_sources + reader_sources + examine_sources + campaign_sources)

@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-enum { STATEMENT_CACHE = 48 };
+enum { STATEMENT_CACHE = 64 };
 
 typedef struct {
     const char *sql;

@@ -35,7 +35,10 @@ void database_add_note(Database *database, const char *checker, const Note *note
 // For a finding that has been counted and then finished.
 void database_retitle(Database *database, const char *id, const char *title);
 void database_add_repeat(Database *database);
-void database_add_edges(Database *database, CheckerId id, const char *checker,
+// `name` must be a string literal.
+void database_tally(Database *database, const char *name, const char *bucket, int64_t count);
+// Whether one of them is new to this connection.
+bool database_add_edges(Database *database, CheckerId id, const char *checker,
                         const uint8_t *edges);
 bool database_commit(Database *database, Error *error);
 

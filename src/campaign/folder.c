@@ -162,3 +162,16 @@ Paths stored_crashes(Arena *arena, const char *folder) {
     gather(arena, folder, DEEPEST, true, &crashes);
     return crashes;
 }
+
+// AFL++ takes it for another instance's queue, whose numbers have no gaps. libFuzzer has one
+// folder.
+bool offer_to_engines(Arena *arena, const char *campaign, Bytes input, Error *error) {
+    const char *queue = path_join(arena, campaign, "out/walk/queue"),
+               *corpus = path_join(arena, campaign, "out/corpus");
+    if (!input.data || !make_folders(queue, error))
+        return !input.data;
+    int number = list_folder(arena, queue).count;
+    return replace_file(arena_format(arena, "%s/id:%06d", queue, number), input, error) &&
+           (!is_folder(corpus) ||
+            replace_file(arena_format(arena, "%s/walk-%06d", corpus, number), input, error));
+}

@@ -26,5 +26,7 @@ bool is_specification(const char *path);
 bool is_text(const char *corpus, Bytes bytes);
 // Reads no more than the decoder would. It refuses text, a damaged input and one of a later format.
 bool read_input(Arena *arena, const char *path, Bytes *bytes, Error *error);
+// Puts an input where the campaign's engines look for what other jobs have found.
+bool offer_to_engines(Arena *arena, const char *campaign, Bytes input, Error *error);
 
 #endif

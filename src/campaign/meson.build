@@ -15,4 +15,6 @@ campaign_sources = files(
   'session.c',
   'summary.c',
   'summary_output.c',
+  'walk_log.c',
+  'walker.c',
 )

@@ -25,7 +25,7 @@ enum {
     INPUT_VALUES
 };
 
-static void tally(Database *database, const char *name, const char *bucket, int64_t count) {
+void database_tally(Database *database, const char *name, const char *bucket, int64_t count) {
     for (int i = 0; i < database->tally_count; i++) {
         Tally *known = &database->tallies[i];
         if (same_string(known->bucket, bucket) && same_string(known->name, name)) {
@@ -67,12 +67,12 @@ static char *add_features(Database *database, const Input *input) {
     for (int i = 0; i < FEATURE_COUNT; i++) {
         if (input->features[i]) {
             text_format(&names, "%s%s", names.length ? " " : "", feature_name(i));
-            tally(database, "feature", feature_name(i), 1);
+            database_tally(database, "feature", feature_name(i), 1);
         }
     }
     for (int kind = 0; kind < rewrite_count(); kind++)
         if (input->rewritten >> kind & 1)
-            tally(database, "rewrite", rewrite_name(kind), 1);
+            database_tally(database, "rewrite", rewrite_name(kind), 1);
     return names.chars;
 }
 
@@ -85,7 +85,7 @@ static char *add_findings(Database *database, const Trial *trial, const Examiner
         const char *id = signature_id(arena, finding->signature);
         text_format(&ids, "%s%s", i ? " " : "", finding->known ? finding->known->name : id);
         if (finding->known) {
-            tally(database, "known", finding->known->name, 1);
+            database_tally(database, "known", finding->known->name, 1);
             continue;
         }
         const Runner *runner = examiner->runners[finding->checker];
@@ -124,7 +124,7 @@ void database_add_note(Database *database, const char *checker, const Note *note
           "INSERT INTO notes VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
           LENGTH(values), values);
     if (note->kind == NOTE_UNPROVEN)
-        tally(database, "unproven", "", 1);
+        database_tally(database, "unproven", "", 1);
 }
 
 // Fills in phase, states_hash and the metrics.
@@ -133,14 +133,14 @@ static void add_metrics(Database *database, const Metrics *metrics, const char *
     metric_values(metrics, numbers);
     values[0] = phase_name(metrics->phase);
     values[1] = hex(&database->batch, metrics->states_hash);
-    tally(database, "phase", values[0], 1);
+    database_tally(database, "phase", values[0], 1);
     for (int i = 0; i < METRIC_COUNT; i++) {
         int bucket = numbers[i];
         while (bucket > EXACT_BUCKETS && bucket & (bucket - 1))
             bucket &= bucket - 1;
         values[2 + i] = arena_format(&database->batch, "%d", numbers[i]);
-        tally(database, METRIC_NAMES[i], arena_format(&database->batch, "%d", bucket), 1);
-        tally(database, "sum", METRIC_NAMES[i], numbers[i]);
+        database_tally(database, METRIC_NAMES[i], arena_format(&database->batch, "%d", bucket), 1);
+        database_tally(database, "sum", METRIC_NAMES[i], numbers[i]);
     }
 }
 
@@ -153,8 +153,8 @@ static void add_results(Database *database, const Trial *trial, const Examiner *
         if (!examiner->active[id])
             continue;
         const char *result = result_name(trial->answers[id]->result);
-        tally(database, name, result, 1);
-        tally(database, "microseconds", name, (int64_t)(trial->seconds[id] * 1e6));
+        database_tally(database, name, result, 1);
+        database_tally(database, "microseconds", name, (int64_t)(trial->seconds[id] * 1e6));
         if (id < BUILT_IN_CHECKERS) {
             values[AT_RESULTS + 2 * id] = result;
             values[AT_RESULTS + 2 * id + 1] = arena_format(arena, "%.2f", trial->seconds[id] * 1e3);
@@ -169,7 +169,8 @@ static void add_results(Database *database, const Trial *trial, const Examiner *
 static void add_pair(Database *database, const char *module, const char *first,
                      const char *second) {
     if (first && second)
-        tally(database, "pair", arena_format(&database->batch, "%s / %s", first, second), 1);
+        database_tally(database, "pair", arena_format(&database->batch, "%s / %s", first, second),
+                       1);
     if (!first == !second)
         return;
     // Where each checker has its own job, the later of the two completes the pair.
@@ -194,18 +195,19 @@ void database_add_trial(Database *database, const Input *input, const Trial *tri
     values[AT_FEATURES] = add_features(database, input);
     for (CheckerId id = 0; id < examiner->config.checker_count; id++)
         if (trial->manners[id] != MANNER_PLAIN)
-            tally(database, "manner", manner_name(trial->manners[id]), 1);
+            database_tally(database, "manner", manner_name(trial->manners[id]), 1);
     values[AT_FORMS] = add_forms(database, expected);
     add_results(database, trial, examiner, values);
     add_pair(database, values[AT_MODULE], values[AT_RESULTS], values[AT_RESULTS + 2]);
     values[AT_FINDINGS] = add_findings(database, trial, examiner, values[AT_TIME]);
     if (trial->measured)
         add_metrics(database, &trial->metrics, values + AT_PHASE);
-    tally(database, "inputs", values[AT_REFERENCE], 1);
+    database_tally(database, "inputs", values[AT_REFERENCE], 1);
     if (expected->status == DEFINED && expected->violation_depth >= 0)
-        tally(database, "violation", expected->violation_depth ? "later" : "initial", 1);
+        database_tally(database, "violation", expected->violation_depth ? "later" : "initial", 1);
     if (expected->status == DEFINED && expected->has_property)
-        tally(database, "graph", behaviour_has_long_cycle(expected) ? "cyclic" : "acyclic", 1);
+        database_tally(database, "graph", behaviour_has_long_cycle(expected) ? "cyclic" : "acyclic",
+                       1);
     defer(database,
           "INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
           "?, ?, ?, ?)",
@@ -213,15 +215,19 @@ void database_add_trial(Database *database, const Input *input, const Trial *tri
 }
 
 void database_add_repeat(Database *database) {
-    tally(database, "repeats", "", 1);
+    database_tally(database, "repeats", "", 1);
 }
 
-void database_add_edges(Database *database, CheckerId id, const char *checker,
+bool database_add_edges(Database *database, CheckerId id, const char *checker,
                         const uint8_t *restrict edges) {
     uint8_t *restrict all = database->edges[id];
-    for (int i = 0; i < EDGE_SLOTS; i++)
+    uint8_t fresh = 0;
+    for (int i = 0; i < EDGE_SLOTS; i++) {
+        fresh |= edges[i] & ~all[i];
         all[i] |= edges[i];
+    }
     database->covered[id] = checker;
+    return fresh;
 }
 
 static void commit_edges(Database *database, CheckerId id) {
@@ -259,7 +265,7 @@ bool database_commit(Database *database, Error *error) {
     Arena *arena = &database->batch;
     for (int id = 0; id < MAX_FORMS; id++)
         if (database->form_counts[id])
-            tally(database, "form", form_name(id), database->form_counts[id]);
+            database_tally(database, "form", form_name(id), database->form_counts[id]);
     database_query(database, arena, "BEGIN IMMEDIATE", NULL);
     for (int i = 0; i < database->pending_count && !database->failed; i++)
         database_run(database, arena, database->pending[i].sql, database->pending[i].values);

@@ -4,6 +4,7 @@
 #include "campaign/history.h"
 #include "campaign/notes.h"
 #include "campaign/summary.h"
+#include "campaign/walk_log.h"
 
 #include <glib.h>
 #include <math.h>
@@ -261,6 +262,10 @@ char *report_page(Database *database, Arena *arena, const char *folder, const ch
     add_findings(&page, folder);
     focus_add_html(&page.out, folder);
     add_notes(&page);
+    if (*walk_log_text(database, arena)) {
+        element(&page, "h2", "The walk");
+        element(&page, "pre", walk_log_text(database, arena));
+    }
     add_timelines(&page);
     open_section(&page, "Results");
     for (int i = 0; i < summary->checker_count; i++)

@@ -25,6 +25,10 @@ static const char VERSION_1[] =
     " version TEXT, checksum TEXT, last_used REAL, UNIQUE (checker, baseline, checksum));"         \
     "CREATE TABLE " PLACE ".notes (kind TEXT, checker TEXT, name TEXT, text TEXT, example TEXT,"   \
     " count INTEGER, PRIMARY KEY (kind, checker, name));"                                          \
+    "CREATE TABLE " PLACE ".walks (checker TEXT PRIMARY KEY, checksum TEXT, blocks INTEGER,"       \
+    " short_blocks INTEGER, library_blocks INTEGER, begun INTEGER);"                               \
+    "CREATE TABLE " PLACE ".open_blocks (checker TEXT, block INTEGER, taken INTEGER,"              \
+    " PRIMARY KEY (checker, block));"                                                              \
     "CREATE TABLE " PLACE ".settings (name TEXT PRIMARY KEY, value TEXT);"
 
 static const char TO_VERSION_2[] =

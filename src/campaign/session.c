@@ -4,6 +4,7 @@
 #include "campaign/folder.h"
 #include "campaign/history.h"
 #include "campaign/notes.h"
+#include "campaign/walker.h"
 #include "judge/signature.h"
 
 #include <stdlib.h>
@@ -32,6 +33,7 @@ struct Session {
     Examiner examiner;
     char *campaign; // NULL if nothing is recorded
     Database *database;
+    Walker *walker; // may be NULL
     Arena arena;
     double last_commit;
     Remembered cache[CACHE_SLOTS];
@@ -79,6 +81,8 @@ void session_stop_on(Session *session, const volatile sig_atomic_t *stop) {
 bool session_close(Session *session, Error *error) {
     bool committed = !session->database || database_commit(session->database, error);
     database_close(session->database);
+    if (session->walker)
+        walker_close(session->walker);
     examiner_close(&session->examiner);
     arena_free(&session->arena);
     for (int i = 0; i < CACHE_SLOTS; i++) {
@@ -255,7 +259,48 @@ static bool try_input(Session *session, const Input *input, Trial *trial, Error 
            fail(error, "%s", session->examiner.error.message);
 }
 
+static bool inspect_claims(void *context, Bytes bytes, CheckerId only, const char **cause,
+                           Error *error) {
+    Session *session = context;
+    Examiner *examiner = &session->examiner;
+    Budget budget = examiner->budget;
+    bool active[MAX_CHECKERS];
+    memcpy(active, examiner->active, sizeof active);
+    for (CheckerId id = 0; id < MAX_CHECKERS; id++)
+        examiner->active[id] = id == only;
+    examiner->budget = (Budget){0};
+    const Input *input = start_input(session, bytes);
+    Trial trial = {0};
+    bool recorded = try_input(session, input, &trial, error) &&
+                    record(session, input, &trial, module_hash(&session->arena, input), error);
+    memcpy(examiner->active, active, sizeof active);
+    examiner->budget = budget;
+    const Finding *finding = trial.finding_count ? trial.findings : NULL;
+    *cause = finding            ? finding->known ? finding->known->name : finding->signature
+             : trial.note_count ? trial.notes[0].name
+                                : NULL;
+    return recorded;
+}
+
+bool session_share_time(Session *session, bool guided, bool walking, Error *error) {
+    Examiner *examiner = &session->examiner;
+    bool speeds[2] = {false};
+    for (CheckerId id = 0; id < MAX_CHECKERS; id++)
+        if (examiner->active[id])
+            speeds[runner_profile(examiner->runners[id])->slow] = true;
+    examiner->budget =
+        guided ? budget_for_guided(now(), speeds[0] && speeds[1]) : budget_for_blind(now());
+    examiner->hurried = guided;
+    if (!guided || !walking || !session->database || !examiner->config.walk)
+        return true;
+    session->walker =
+        walker_open(examiner, session->database, session->campaign, inspect_claims, session, error);
+    return session->walker != NULL;
+}
+
 bool session_run(Session *session, Bytes bytes, Outcome *outcome, Error *error) {
+    if (session->walker && !walker_catch_up(session->walker, error))
+        return false;
     const Input *input = start_input(session, bytes);
     *outcome = (Outcome){session->map, NULL};
     if (!input) {

@@ -31,6 +31,9 @@ Session *session_open(const char *corpus, const Config *config, bool record, Err
 bool session_close(Session *session, Error *error);
 // A reduction is cut short once the flag is set, and left for session_collect.
 void session_stop_on(Session *session, const volatile sig_atomic_t *stop);
+// From now on, what is slow gets a share of the time, so an input may miss a checker or its manner.
+// A guided engine's campaign also walks between its inputs, if `walking`.
+bool session_share_time(Session *session, bool guided, bool walking, Error *error);
 char *session_banner(Arena *arena, const Session *session);
 
 // The outcome lives until the next call. False on a fault of ours or of the machine.

@@ -3,6 +3,7 @@
 #include "campaign/history.h"
 #include "campaign/notes.h"
 #include "campaign/summary.h"
+#include "campaign/walk_log.h"
 
 #include <math.h>
 
@@ -72,6 +73,7 @@ char *summary_text(Database *database, Arena *arena, const char *folder, const S
     for (int i = 0; i < FIGURE_COUNT; i++)
         if (!isnan(figures[i].value))
             text_format(&out, "  %-36s %7s\n", figures[i].label, figure_text(arena, figures[i]));
+    text_add(&out, walk_log_text(database, arena));
     add_listed(database, &out, "rewrites", "rewrite");
     add_listed(database, &out, "manners of running", "manner");
     add_listed(database, &out, "known defects met", "known");
@@ -160,6 +162,7 @@ cJSON *summary_json(Database *database, Arena *arena, const char *folder, const 
     add_total(database, arena, json, "rewrites", "rewrite");
     add_total(database, arena, json, "manners", "manner");
     add_total(database, arena, json, "knownDefects", "known");
+    walk_log_add_json(database, arena, json);
     focus_add_json(json, arena, folder);
     add_lists(database, arena, summary, json);
     return json;

@@ -62,7 +62,7 @@ static int run_random(const Job *job) {
     Config config = job->config;
     config.result_cache = false; // so that N runs are N rows
     Session *session = session_open(job->folder, &config, true, &error);
-    bool running = session != NULL;
+    bool running = session && session_share_time(session, false, false, &error);
     for (long long run = 0; running && !interrupted && run != job->runs; run++, arena_reset(&arena))
         running = session_run(
             session, input_random(&arena, &config.generator, &random, config.random_max_length),

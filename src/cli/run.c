@@ -4,8 +4,10 @@
 #include "campaign/marks.h"
 #include "campaign/session.h"
 #include "campaign/summary.h"
+#include "campaign/walk_log.h"
 #include "cli/cli.h"
 #include "cli/engines.h"
+#include "reader/reader.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -77,17 +79,24 @@ static bool set_up(const Arguments *arguments, Run *run, Error *error) {
         !examiner_open(examiner, &run->config, arguments->operands[0], error))
         return false;
     fprintf(out, "%s\n", examiner_banner(run->arena, examiner));
-    for (CheckerId id = 0; id < run->config.checker_count; id++)
-        if (examiner->active[id])
-            run->active[run->active_count++] = id;
+    bool readable = true;
+    for (CheckerId id = 0; readable && id < run->config.checker_count; id++) {
+        if (!examiner->active[id])
+            continue;
+        run->active[run->active_count++] = id;
+        readable = read_library(run->arena, examiner->runners[id], run->config.checkers[id].modules,
+                                &(const Model *){NULL}, error);
+    }
     const char *focus = arguments->values[OPTION_FOCUS];
-    bool aimed = !focus || (run->focus = focus_plan(run->arena, examiner, focus, error));
+    bool aimed =
+        readable && (!focus || (run->focus = focus_plan(run->arena, examiner, focus, error)));
     Database *database = aimed && create(arguments, run, error)
                              ? database_open(run->folder, &run->config, true, error)
                              : NULL;
     if (database) {
         fputs(history_add_builds(database, run->arena, examiner), out);
         history_begin_run(database, run->arena, &run->config);
+        walk_log_release(database, run->arena);
     }
     bool ready = database && database_healthy(database, error);
     fflush(out);

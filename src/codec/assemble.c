@@ -2,7 +2,7 @@
 #include "codec/draft.h"
 #include "tla/copy.h"
 
-enum { SYMMETRIC_VALUES = 3, MAX_COPIED_SIZE = 1 << 20 };
+enum { SYMMETRIC_VALUES = 3, DIALS = 4, MAX_COPIED_SIZE = 1 << 20 };
 
 typedef struct {
     Arena *arena;
@@ -145,10 +145,49 @@ static void add_view(Assembly *a) {
           EXPR(arena, OP_ASSIGN_IN, &BOOL_TYPE, EXPR(arena, OP_PRIME, NULL, noise), any));
 }
 
-static void add_specification(Assembly *a) {
+// Dials that turn one at a time while all else stays. Each state becomes a strongly connected
+// component of up to 4,096. Returns a tuple of all the variables.
+static Expr *add_dials(Assembly *a) {
+    static const int sizes[] = {3, 4, 5, 6, 8};
+    Arena *arena = a->arena;
+    int count = DIALS + a->draft->variable_count;
+    Expr *all[DIALS + MAX_VARIABLES], *starts[DIALS], *moves[DIALS + 1];
+    for (int i = 0; i < count; i++) {
+        Binder *variable = i < DIALS
+                               ? module_add(arena, a->module, binder_new(arena, VARIABLE, NULL))
+                               : a->draft->variables[i - DIALS];
+        variable->name = i < DIALS ? arena_format(arena, "dial%d", i + 1) : variable->name;
+        all[i] = name_of(a, variable);
+    }
+    for (int i = 0; i < DIALS; i++) {
+        Expr *others[DIALS + MAX_VARIABLES];
+        for (int k = 0; k + 1 < count; k++)
+            others[k] = all[k + (k >= i)];
+        Expr *turned =
+            EXPR(arena, OP_MOD, NULL, EXPR(arena, OP_ADD, NULL, all[i], expr_int(arena, 1)),
+                 expr_int(arena, sizes[a->draft->dialect % LENGTH(sizes)]));
+        starts[i] = EXPR(arena, OP_ASSIGN, &BOOL_TYPE, all[i], expr_int(arena, 0));
+        moves[i] =
+            EXPR(arena, OP_AND, &BOOL_TYPE,
+                 EXPR(arena, OP_ASSIGN, &BOOL_TYPE, EXPR(arena, OP_PRIME, NULL, all[i]), turned),
+                 EXPR(arena, OP_UNCHANGED, &BOOL_TYPE,
+                      expr_new(arena, OP_TUPLE, NULL, count - 1, others)));
+    }
+    moves[DIALS] =
+        EXPR(arena, OP_AND, &BOOL_TYPE,
+             EXPR(arena, OP_UNCHANGED, &BOOL_TYPE, expr_new(arena, OP_TUPLE, NULL, DIALS, all)),
+             name_of(a, a->named[ROLE_NEXT]));
+    widen(a, ROLE_INIT, "AnyInit", expr_junction(arena, OP_AND, DIALS, starts));
+    a->named[ROLE_NEXT] =
+        define(a, "AnyNext", &ACTION_TYPE, expr_junction(arena, OP_OR, LENGTH(moves), moves));
+    return expr_new(arena, OP_TUPLE, NULL, count, all);
+}
+
+// `variables` may be NULL for the draft's own.
+static void add_specification(Assembly *a, Expr *variables) {
     Arena *arena = a->arena;
     Expr *steps = EXPR(arena, OP_SQUARE, &BOOL_TYPE, name_of(a, a->named[ROLE_NEXT]),
-                       name_of(a, a->draft->vars));
+                       variables ? variables : name_of(a, a->draft->vars));
     Expr *all = EXPR(arena, OP_AND, &TEMPORAL_TYPE, name_of(a, a->named[ROLE_INIT]),
                      EXPR(arena, OP_ALWAYS, &TEMPORAL_TYPE, steps), name_of(a, a->fairness));
     a->named[ROLE_SPECIFICATION] = define(a, "Spec", &ACTION_TYPE, terse(all));
@@ -176,19 +215,22 @@ const Model *assemble_model(Arena *arena, const Draft *draft) {
     begin_module(&a, setup == SETUP_INSTANCE ? "Inner" : "Fuzz");
     add_formulas(&a);
     (setup == SETUP_INSTANCE ? instantiate : override_constants)(&a);
+    Expr *variables = draft->features[FEATURE_LARGE] ? add_dials(&a) : NULL;
     if (setup == SETUP_SYMMETRY)
         add_symmetry(&a);
     else if (setup == SETUP_VIEW)
         add_view(&a);
     else if (a.fairness)
-        add_specification(&a);
+        add_specification(&a, variables);
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (a.named[role])
             model_add_formula(arena, a.model, role, name_of(&a, a.named[role]));
     a.model->deadlock = setup == SETUP_DEADLOCK;
     // A model past that size is never printed or checked.
-    if ((setup != SETUP_MODEL_VALUES && setup != SETUP_SYMMETRY) ||
-        model_size(a.model) > MAX_COPIED_SIZE)
+    if (model_size(a.model) > MAX_COPIED_SIZE)
         return a.model;
-    return copy_model(&(Copier){.arena = arena, .replace = as_model_value, .context = &a}, a.model);
+    if (setup == SETUP_MODEL_VALUES || setup == SETUP_SYMMETRY)
+        a.model = copy_model(&(Copier){.arena = arena, .replace = as_model_value, .context = &a},
+                             a.model);
+    return in_dialect(arena, draft, a.model);
 }

@@ -25,6 +25,8 @@ struct Coder {
     const Generator *generator;
     const FormTable *table;
     bool features[FEATURE_COUNT];
+    int feature_ends[FEATURE_COUNT];
+    unsigned favoured;   // a bit for each Category that this module has more of
     bool opaque_strings; // strings give way to opaque values, so that model values are common
     Frame *frame;
     int section, offset;
@@ -86,6 +88,9 @@ bool kind_enabled(const Generator *generator, TypeKind kind);
 Slot below(const Coder *c, const Slot *at, const Type *type);
 Expr *operand(Coder *c, const Slot *at, const Type *type);
 Expr *set_operand(Coder *c, const Slot *at, const Type *element, SetUse use);
+// An operand of a form whose size is exponential or a product: literals in it have few elements.
+Expr *factor(Coder *c, const Slot *at, const Type *type, int size, bool inherits_use);
+Expr *with_member(Coder *c, Expr *set, Expr *member);
 Binder *declare(Coder *c, BinderKind kind, const Type *type);
 // Whether `binder` stands for the guide's `original`.
 bool stands_for(const Binder *binder, const Binder *original);
@@ -119,6 +124,9 @@ Expr *with_shared(Coder *c, const Shared *shared, Expr *body);
 
 // A LAMBDA or a name for one, whose body is `body`, as an argument.
 Expr *operator_argument(Coder *c, Shared *shared, int count, Binder *const *params, Expr *body);
+// The same for an operator of two parameters that applies `op`. A LAMBDA goes by that one's name.
+Expr *applying(Coder *c, Shared *shared, Op op, const Type *result, const Type *left,
+               const Type *right);
 // Declares a definition's parameters, and later builds its body.
 void draw_signature(Coder *c, const Slot *at, Binder *definition);
 Slot body_slot(Coder *c, const Slot *at, Binder *definition);
@@ -150,13 +158,16 @@ int min_atoms(const Type *type);
 // The table (forms.c), in one array per topic.
 
 extern const Topic LITERAL_FORMS, LOGIC_FORMS, NUMBER_FORMS, SET_FORMS, SEQUENCE_FORMS,
-    FUNCTION_FORMS, STRUCTURE_FORMS, OPERATOR_FORMS, ACTION_FORMS, TEMPORAL_FORMS, FORMAT_2_FORMS;
+    FUNCTION_FORMS, STRUCTURE_FORMS, OPERATOR_FORMS, ACTION_FORMS, TEMPORAL_FORMS, FORMAT_2_FORMS,
+    UNTYPED_FORMS, STANDARD_FORMS, APALACHE_FORMS;
 // Draws the form byte. `wanted` is the guide's form, or NULL; `id` gets the result's id.
 const Form *draw_form(Coder *c, const Slot *at, const Form *wanted, int *id);
 // The form that spells out a literal of this type.
 const Form *literal_form(const Type *type, bool empty);
 
 // Preconditions that several topics use.
+bool is_untyped(const Coder *c, const Slot *at);
+bool may_be_infinite(const Slot *at);
 bool can_nest(const Coder *c, const Slot *at);
 bool may_be_undefined(const Coder *c, const Slot *at);
 bool of_integers(const Coder *c, const Slot *at);

@@ -33,9 +33,14 @@ typedef struct {
     Setup setup;
     bool naturals, reuses_names; // as in a Module
     Mode mode;
+    const Generator *generator;
+    const bool *features;
+    int dialect; // chooses among the variations of each feature
 } Draft;
 
 // It takes over the draft's binders.
 const Model *assemble_model(Arena *arena, const Draft *draft);
+// The model as the features untyped, text and native have it (dialects.c).
+const Model *in_dialect(Arena *arena, const Draft *draft, const Model *model);
 
 #endif

@@ -53,8 +53,14 @@ static TypeKind kind_for_byte(const Coder *c, int byte, int depth_left) {
     TypeKind kind = outer[byte % KIND_CHOICES];
     if (byte / KIND_CHOICES >= FIRST_COLLECTION_ROUND && kind > TY_INT && kind < TY_SET)
         kind = (TypeKind)(TY_SET + kind - TY_BOOL);
+    // Without types, variants become the values that only TLC takes (dialects.c).
+    bool later_round = byte / KIND_CHOICES % 3 == 1;
+    if (c->features[FEATURE_UNTYPED] && later_round && kind >= TY_SEQ)
+        kind = TY_VARIANT;
     if (byte / KIND_CHOICES >= nested_rounds[depth_left] || !kind_enabled(c->generator, kind))
         kind = scalars[byte % LENGTH(scalars)];
+    if (c->features[FEATURE_TEXT] && byte > TY_VARIANT && kind < TY_SET && byte % 2)
+        kind = TY_STR;
     return kind == TY_STR && c->opaque_strings ? TY_OPAQUE : kind;
 }
 

@@ -81,6 +81,7 @@ Input *decode(Arena *arena, const Generator *headerless, Bytes bytes) {
     input->stored = input->model != NULL;
     if (!input->stored)
         decode_body(arena, &ALL_FORMS, input);
+    mode.extra_workers = max_int(mode.extra_workers, input->mode.extra_workers);
     input->mode = mode;
     input->base = input->model;
     input->model =

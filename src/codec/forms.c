@@ -14,10 +14,10 @@ const Form TERMINAL_FORM = {"terminal", 0, CATEGORY_CORE, 0, true, NULL, build_t
 static const Topic TERMINAL_TOPIC = {&TERMINAL_FORM, 1};
 
 // The order of the topics, and of the forms in each, is part of the byte format.
-static const Topic *const TOPICS[] = {&TERMINAL_TOPIC, &LITERAL_FORMS,   &LOGIC_FORMS,
-                                      &NUMBER_FORMS,   &SET_FORMS,       &SEQUENCE_FORMS,
-                                      &FUNCTION_FORMS, &STRUCTURE_FORMS, &OPERATOR_FORMS,
-                                      &ACTION_FORMS,   &TEMPORAL_FORMS,  &FORMAT_2_FORMS};
+static const Topic *const TOPICS[] = {
+    &TERMINAL_TOPIC, &LITERAL_FORMS,  &LOGIC_FORMS,     &NUMBER_FORMS,   &SET_FORMS,
+    &SEQUENCE_FORMS, &FUNCTION_FORMS, &STRUCTURE_FORMS, &OPERATOR_FORMS, &ACTION_FORMS,
+    &TEMPORAL_FORMS, &FORMAT_2_FORMS, &UNTYPED_FORMS,   &STANDARD_FORMS, &APALACHE_FORMS};
 
 const FormTable ALL_FORMS = {TOPICS, LENGTH(TOPICS)};
 
@@ -46,6 +46,14 @@ const Form *form_named(const char *name) {
     return form_at(id);
 }
 
+bool is_untyped(const Coder *c, const Slot *at) {
+    return c->features[FEATURE_UNTYPED] && can_nest(c, at);
+}
+
+bool may_be_infinite(const Slot *at) {
+    return at->use == USE_MEMBERSHIP || at->use == USE_INNER_MEMBERSHIP;
+}
+
 bool can_nest(const Coder *c, const Slot *at) {
     (void)c;
     return at->type->depth < MAX_TYPE_DEPTH;
@@ -64,6 +72,8 @@ typedef struct {
     const Form *form;
     int id, weight;
 } Option;
+
+enum { FAVOUR = 6 };
 
 // The leaves, or the other forms.
 typedef struct {
@@ -97,6 +107,7 @@ static void fill_pools(const Coder *c, const Slot *at, Pool *leaves, Pool *compo
                                                         : c->generator->weights[form->category];
             if (scale == 0 || (form->fits && !form->fits(c, at)))
                 continue;
+            scale *= c->favoured >> form->category & 1 ? FAVOUR : 1;
             Pool *pool = form->leaf ? leaves : compounds;
             pool->options[pool->count++] = (Option){form, id, form->weight * scale};
             pool->weight += form->weight * scale;

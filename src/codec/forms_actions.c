@@ -82,7 +82,7 @@ static Expr *code_choices(Coder *c, const Slot *at) {
 // `spare` may be NULL.
 static Expr *assign_member(Coder *c, const Slot *at, Expr *set, Expr *spare) {
     if (spare)
-        set = E(OP_CUP, set->type, set, E(OP_SET, set->type, spare));
+        set = with_member(c, set, spare);
     if (c->features[FEATURE_TEMPORAL]) {
         Binder *x = binder_new(c->arena, BOUND, at->target->type);
         set =

@@ -33,7 +33,7 @@ static Expr *build_apply_constructor(Coder *c, const Slot *at) {
     const Type *type = draw_type_around(c, at, TY_FUN, at->type);
     Expr *key = share(c, &shared, operand(c, at, type->parts[0]));
     Expr *set = set_operand(c, at, key->type, USE_VALUE);
-    Expr *domain = E(OP_CUP, set->type, set, E(OP_SET, set->type, key));
+    Expr *domain = with_member(c, set, key);
     Binder *x = declare(c, BOUND, key->type);
     Expr *function =
         expr_over(c->arena, OP_FUNCTION, type, x, domain, operand_under(c, at, x, at->type));
@@ -160,7 +160,7 @@ static bool has_tuple_keys(const Coder *c, const Slot *at) {
 
 static bool everyday(const Coder *c, const Slot *at) {
     (void)at;
-    return c->features[FEATURE_EVERYDAY];
+    return c->features[FEATURE_EVERYDAY] || c->features[FEATURE_UNTYPED];
 }
 
 static bool element_can_nest(const Coder *c, const Slot *at) {

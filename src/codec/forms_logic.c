@@ -117,10 +117,6 @@ static Expr *build_case_partial(Coder *c, const Slot *at) {
     return code_guarded_case(c, at, false);
 }
 
-static Expr *with_member(Coder *c, Expr *set, Expr *member) {
-    return E(OP_CUP, set->type, set, E(OP_SET, set->type, member));
-}
-
 // CHOOSE x \in S \cup {w} : x = w
 static Expr *build_choose_equal(Coder *c, const Slot *at) {
     Shared shared = {0};

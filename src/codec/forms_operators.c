@@ -26,6 +26,16 @@ Expr *operator_argument(Coder *c, Shared *shared, int count, Binder *const *para
     return expr_operator(c->arena, definition);
 }
 
+Expr *applying(Coder *c, Shared *shared, Op op, const Type *result, const Type *left,
+               const Type *right) {
+    Binder *params[] = {binder_new(c->arena, PARAMETER, left),
+                        binder_new(c->arena, PARAMETER, right)};
+    Expr *body = E(op, result, expr_name(c->arena, params[0]), expr_name(c->arena, params[1]));
+    Expr *argument = operator_argument(c, shared, LENGTH(params), params, body);
+    argument->style |= STYLE_BY_NAME;
+    return argument;
+}
+
 static Binder *draw_parameter(Coder *c, const Slot *at, bool is_operator) {
     Binder *parameter = declare(c, PARAMETER, draw_any_type(c, at));
     if (is_operator) {

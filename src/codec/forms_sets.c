@@ -74,25 +74,17 @@ static bool stays_symbolic(const Slot *at) {
     return at->use == USE_WITNESS || at->use == USE_MEMBERSHIP;
 }
 
-static bool symbolic_fits(const Coder *c, const Slot *at) {
-    return stays_symbolic(at) || c->features[FEATURE_UNRESTRICTED];
+static bool is_unrestricted(const Coder *c) {
+    return c->features[FEATURE_UNRESTRICTED] || c->features[FEATURE_UNTYPED];
 }
 
-static bool may_be_infinite(const Slot *at) {
-    return at->use == USE_MEMBERSHIP || at->use == USE_INNER_MEMBERSHIP;
+static bool symbolic_fits(const Coder *c, const Slot *at) {
+    return stays_symbolic(at) || is_unrestricted(c);
 }
 
 static Expr *build_range(Coder *c, const Slot *at) {
     Expr *low = operand(c, at, &INT_TYPE);
     return E(OP_RANGE, at->type, low, operand(c, at, &INT_TYPE));
-}
-
-// An operand of a form whose size is exponential or a product: literals in it have few elements.
-static Expr *factor(Coder *c, const Slot *at, const Type *type, int size, bool inherits_use) {
-    Slot slot = below(c, at, type_set(c->arena, type));
-    slot.atoms = min_int(slot.atoms, size * min_atoms(type));
-    slot.use = inherits_use && may_be_infinite(at) ? USE_INNER_MEMBERSHIP : USE_VALUE;
-    return code(c, slot);
 }
 
 static Expr *build_powerset(Coder *c, const Slot *at) {
@@ -168,11 +160,11 @@ static bool numbers_fit(const Coder *c, const Slot *at) {
 }
 
 static bool strings_fit(const Coder *c, const Slot *at) {
-    return holds(at, TY_STR) && may_be_infinite(at) && c->features[FEATURE_UNRESTRICTED];
+    return holds(at, TY_STR) && may_be_infinite(at) && is_unrestricted(c);
 }
 
 static bool sequences_fit(const Coder *c, const Slot *at) {
-    return holds(at, TY_SEQ) && may_be_infinite(at) && c->features[FEATURE_UNRESTRICTED];
+    return holds(at, TY_SEQ) && may_be_infinite(at) && is_unrestricted(c);
 }
 
 #define BOOL KIND(TY_BOOL)

@@ -12,7 +12,7 @@ enum {
     MAX_BODY_SIZE = 8192,     // generator bytes past this are ignored
     MAX_INPUT_SIZE = 1 << 20, // a stored model may be this long
     SECTION_COUNT = 13,
-    MAX_FORMS = 192,
+    MAX_FORMS = 224,
 };
 
 typedef struct Node Node;
@@ -38,6 +38,8 @@ typedef struct {
     Bytes body;
     Bytes sections[SECTION_COUNT]; // data is NULL for one that the input does not reach
     Node *root;
+    int feature_ends[FEATURE_COUNT]; // just past the byte that decides each; 0 if none does
+    unsigned favoured;
     bool opaque_strings;
 } Input;
 

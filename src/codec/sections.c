@@ -33,6 +33,8 @@ void decode_body(Arena *arena, const FormTable *table, Input *input) {
     input->mode = draft.mode;
     input->steps = draft.steps;
     input->opaque_strings = coder.opaque_strings;
+    input->favoured = coder.favoured;
+    memcpy(input->feature_ends, coder.feature_ends, sizeof input->feature_ends);
     memcpy(input->sections, coder.sections, sizeof input->sections);
     memcpy(input->features, coder.features, sizeof input->features);
 }
@@ -101,6 +103,7 @@ Encoded encode_at(Arena *arena, const Input *input, const Node *node, const Node
     Coder coder = encoder(arena, &input->generator, random);
     memcpy(coder.features, input->features, sizeof coder.features);
     coder.opaque_strings = input->opaque_strings;
+    coder.favoured = input->favoured;
     coder.section = node->section;
     Text *fresh = &coder.output[node->section];
     *fresh = text_new(arena);

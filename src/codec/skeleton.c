@@ -24,16 +24,29 @@ typedef struct {
     Level operator_levels[MAX_OPERATORS];
 } Plan;
 
+static bool draw_feature(Coder *c, Feature feature) {
+    c->feature_ends[feature] = c->offset + 1;
+    return draw_percent(c, c->generator->shares[feature]);
+}
+
+static void draw_dialect(Coder *c, Draft *draft) {
+    for (Feature feature = FEATURE_UNTYPED; feature < FEATURE_COUNT; feature++)
+        c->features[feature] = draw_feature(c, feature);
+    draft->dialect = draw(c, BYTE_VALUES);
+    draft->mode.extra_workers = c->features[FEATURE_LARGE] && draft->dialect % 2 ? 3 : 0;
+    int first = draw(c, CATEGORY_COUNT), second = draw(c, CATEGORY_COUNT);
+    c->favoured = c->features[FEATURE_LEANING] ? 1U << first | 1U << second : 0;
+}
+
 // Format 1 has its mode among the declarations. Later ones have a part for it.
 static void draw_options(Coder *c, Plan *plan) {
     static const int steps[] = {1, 2, 3, 2, 2, 3, 2, 3, 2, 2, 3, 2, 3, 2, 3, 4};
     Draft *draft = plan->draft;
-    const int *shares = c->generator->shares;
     bool first_format = c->generator->format_version == 1;
     for (int i = 0; i < FEATURE_RUN_MODES; i++)
-        c->features[i] = draw_percent(c, shares[i]);
+        c->features[i] = draw_feature(c, (Feature)i);
     if (first_format)
-        c->features[FEATURE_RUN_MODES] = draw_percent(c, shares[FEATURE_RUN_MODES]);
+        c->features[FEATURE_RUN_MODES] = draw_feature(c, FEATURE_RUN_MODES);
     else
         skip_draw(c);
     bool temporal = c->features[FEATURE_TEMPORAL];
@@ -47,12 +60,18 @@ static void draw_options(Coder *c, Plan *plan) {
     plan->first_checked_step = min_int(draw(c, 3), draft->steps);
     plan->counter_in_actions = draw(c, 2);
     plan->claim_denied = draw(c, 2); // evens out the verdicts, since a starved claim is FALSE
-    c->features[FEATURE_AWKWARD] = !first_format && draw_percent(c, shares[FEATURE_AWKWARD]);
+    c->features[FEATURE_AWKWARD] = !first_format && draw_feature(c, FEATURE_AWKWARD);
+    if (!first_format)
+        draw_dialect(c, draft);
 
+    draft->generator = c->generator;
+    draft->features = c->features;
     draft->naturals = draft->steps == 3;
     draft->reuses_names = c->features[FEATURE_AWKWARD];
     draft->steps = temporal ? 0 : draft->steps;
-    draft->setup = c->features[FEATURE_EVERYDAY] && !temporal ? setup : SETUP_PLAIN;
+    draft->setup = c->features[FEATURE_EVERYDAY] && !temporal && !c->features[FEATURE_LARGE]
+                       ? setup
+                       : SETUP_PLAIN;
     if (c->features[FEATURE_RUN_MODES])
         draft->mode = (Mode){1 + 2 * run_mode, (Encoding)(ENCODING_ARRAYS + run_mode)};
     c->opaque_strings = draft->setup == SETUP_MODEL_VALUES || draft->setup == SETUP_SYMMETRY;

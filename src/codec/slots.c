@@ -31,6 +31,17 @@ Expr *set_operand(Coder *c, const Slot *at, const Type *element, SetUse use) {
     return code(c, slot);
 }
 
+Expr *factor(Coder *c, const Slot *at, const Type *type, int size, bool inherits_use) {
+    Slot slot = below(c, at, type_set(c->arena, type));
+    slot.atoms = min_int(slot.atoms, size * min_atoms(type));
+    slot.use = inherits_use && may_be_infinite(at) ? USE_INNER_MEMBERSHIP : USE_VALUE;
+    return code(c, slot);
+}
+
+Expr *with_member(Coder *c, Expr *set, Expr *member) {
+    return E(OP_CUP, set->type, set, E(OP_SET, set->type, member));
+}
+
 Binder *declare(Coder *c, BinderKind kind, const Type *type) {
     Node *node = c->frame->node;
     const Node *guide = c->frame->guide;

@@ -34,6 +34,12 @@ typedef enum {
     FEATURE_AWKWARD, // this and the rest from format 2
     FEATURE_REWRITES,
     FEATURE_MANNERS,
+    FEATURE_UNTYPED,
+    FEATURE_TEXT,
+    FEATURE_NATIVE,
+    FEATURE_CHOICE,
+    FEATURE_LARGE,
+    FEATURE_LEANING,
     FEATURE_COUNT,
 } Feature;
 
@@ -94,6 +100,8 @@ typedef enum {
 typedef struct {
     const char *name, *kind;
     const char *jar; // NULL to look for it
+    const char *classpath,
+        *modules; // a user's overrides, and the modules that have them; may be NULL
     int timeout, heap_mb, recycle_after;
     const char *program[PROGRAM_KEY_COUNT]; // NULL where absent
     struct {
@@ -108,7 +116,7 @@ typedef struct {
     int checker_count;
     int use;              // a bit per CheckerId; 0 for all that are found
     const char *baseline; // an older build of a checker, or NULL
-    int known_defects, result_cache, coverage, mutator;
+    int known_defects, result_cache, coverage, mutator, walk;
     int shrink_seconds, random_max_length, max_rows;
 } Config;
 

@@ -39,6 +39,12 @@ static const Key GENERATOR[] = {
     SHARE_KEY("awkward", FEATURE_AWKWARD, 5, 2),
     SHARE_KEY("rewrites", FEATURE_REWRITES, 30, 2),
     SHARE_KEY("manners", FEATURE_MANNERS, 20, 2),
+    SHARE_KEY("untyped", FEATURE_UNTYPED, 15, 2),
+    SHARE_KEY("text", FEATURE_TEXT, 6, 2),
+    SHARE_KEY("native", FEATURE_NATIVE, 6, 2),
+    SHARE_KEY("choice", FEATURE_CHOICE, 2, 2),
+    SHARE_KEY("large", FEATURE_LARGE, 1, 2),
+    SHARE_KEY("leaning", FEATURE_LEANING, 40, 2),
 };
 
 #define PROGRAM_KEY(name, kind, id)                                                                \
@@ -47,6 +53,8 @@ static const Key GENERATOR[] = {
 static const Key CHECKER[] = {
     {NULL, "kind", WORDS, offsetof(Checker, kind)},
     {NULL, "jar", PATH, offsetof(Checker, jar)},
+    {NULL, "classpath", PATHS, offsetof(Checker, classpath)},
+    {NULL, "modules", LIST, offsetof(Checker, modules)},
     {NULL, "timeout", NUMBER, offsetof(Checker, timeout), 1, 3600},
     {NULL, "heap_mb", NUMBER, offsetof(Checker, heap_mb), 16, 65536},
     {NULL, "recycle_after", NUMBER, offsetof(Checker, recycle_after), 1, 10000000},
@@ -74,6 +82,7 @@ static const Key OTHER[] = {
     {"fuzzer", "result_cache", SWITCH, offsetof(Config, result_cache), 0, 1, 1},
     {"fuzzer", "coverage", SWITCH, offsetof(Config, coverage), 0, 1, 1},
     {"fuzzer", "mutator", SWITCH, offsetof(Config, mutator), 0, 1, 1},
+    {"fuzzer", "walk", SWITCH, offsetof(Config, walk), 0, 1, 1},
     {"fuzzer", "shrink_seconds", NUMBER, offsetof(Config, shrink_seconds), 0, 86400, 45},
     {"fuzzer", "random_max_length", NUMBER, offsetof(Config, random_max_length), 0, 8192, 1024},
     {"fuzzer", "baseline", PATH, offsetof(Config, baseline)},

@@ -4,7 +4,7 @@
 
 #include "config/config.h"
 
-typedef enum { NUMBER, SWITCH, CHECKER_LIST, WORDS, PATH, COMMAND_LINE, LIST } KeyKind;
+typedef enum { NUMBER, SWITCH, CHECKER_LIST, WORDS, PATH, PATHS, COMMAND_LINE, LIST } KeyKind;
 
 typedef struct {
     const char *section, *name;

@@ -59,6 +59,17 @@ static bool parse_command(Loader *loader, const char *text, const char **value, 
     return true;
 }
 
+// They are divided by colons, as in Java's class path.
+static const char *all_absolute(Loader *loader, const char *paths) {
+    Text out = text_new(&loader->arena);
+    for (size_t length = 0; *(paths += strspn(paths, ": ")); paths += length) {
+        length = strcspn(paths, ":");
+        text_format(&out, "%s%s", out.length ? ":" : "",
+                    absolute(loader, g_strchomp(arena_string(&loader->arena, paths, length))));
+    }
+    return out.chars;
+}
+
 static bool parse_value(Loader *loader, const Key *key, const char *text, void *field,
                         Error *error) {
     int *number = field;
@@ -87,6 +98,9 @@ static bool parse_value(Loader *loader, const Key *key, const char *text, void *
         break;
     case PATH:
         text = *text ? absolute(loader, text) : text;
+        break;
+    case PATHS:
+        text = all_absolute(loader, text);
         break;
     case WORDS:
         break;

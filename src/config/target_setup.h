@@ -10,6 +10,7 @@ typedef struct {
     const char *corpus;  // may be NULL
     bool record;         // the corpus is a campaign folder
     bool supervised;     // by `tlafuzz run`
+    bool fuzzing;        // its engine makes the inputs, so none must be checked in full
     const char *warning; // a line to print, or NULL
 } TargetSetup;
 

@@ -8,10 +8,13 @@ Inquiry inquiry_for(Examiner *examiner, Arena *arena, CheckerId id) {
 
 Answer *answer_of(const Inquiry *q, Runner *runner, const Request *request, Jvm jvm,
                   uint8_t *edges) {
+    enum { PATIENCE = 6 }; // what takes longer is seldom worth an engine's wait
     Examiner *examiner = q->examiner;
+    Request hurried = *request;
+    hurried.patience = examiner->hurried && jvm == RESIDENT ? PATIENCE : 0;
     Answer *answer = examiner->broken
                          ? NULL
-                         : runner_check(runner, q->arena, request, jvm, edges, &examiner->error);
+                         : runner_check(runner, q->arena, &hurried, jvm, edges, &examiner->error);
     examiner->broken = !answer;
     return answer ? answer : answer_new(q->arena, RESULT_SKIPPED, "");
 }
@@ -29,6 +32,21 @@ Finding ask(const Inquiry *q, const Query *query, Jvm jvm) {
                      .witness = *query,
                      .fault = judge(q->arena, q->profile, query, answer),
                      .answer = answer};
+}
+
+bool answers_rightly(Examiner *examiner, Arena *arena, CheckerId id, const Model *model, int steps,
+                     uint8_t *edges) {
+    Inquiry q = inquiry_for(examiner, arena, id);
+    Query plain = plain_query(arena, model, (Mode){0}, &FUZZING_LIMITS), queries[MAX_QUERIES];
+    plain.request.length = steps;
+    if (plain.expected->status != DEFINED)
+        return false;
+    if (!q.profile->bounded) // what more a bounded one is asked would take another call
+        plan_queries(arena, q.profile, &plain, queries);
+    const Query *query = q.profile->bounded ? &plain : queries;
+    const Answer *answer = answer_of(&q, q.runner, &query->request, RESIDENT, edges);
+    Fault fault = judge(arena, q.profile, query, answer);
+    return is_verdict(answer->result) && !fault.kind && !fault.excuse;
 }
 
 bool is_fault(const Fault *fault) {

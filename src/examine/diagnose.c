@@ -124,7 +124,13 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
         return count;
     Finding *finding = &findings[0];
     *finding = *fault;
-    finding->signature = signature_by_message(q, fault);
+    // Every term that has one value is right, and no consistent choice of witnesses gives its
+    // answer.
+    bool chose_badly =
+        q->profile->bounded && fault->witness.expected->chose && is_verdict(fault->answer->result);
+    finding->signature = chose_badly
+                             ? arena_format(q->arena, "%s:choice:inconsistent", q->profile->key)
+                             : signature_by_message(q, fault);
     if (!finding->signature) {
         Finding reduced =
             fault->reduced ? *fault
@@ -136,6 +142,9 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
         *finding = reduced;
         finding->signature = signature_by_message(q, finding);
     }
+    if (!finding->signature)
+        finding->signature =
+            override_signature(q->arena, q->profile, finding->witness.request.model);
     if (!finding->signature)
         finding->signature =
             model_signature(q->arena, q->profile, &finding->fault, &finding->witness.request);

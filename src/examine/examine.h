@@ -3,6 +3,7 @@
 #define TLAFUZZ_EXAMINE_EXAMINE_H
 
 #include "codec/input.h"
+#include "examine/budget.h"
 #include "judge/judge.h"
 #include "judge/known.h"
 #include "reduce/reduce.h"
@@ -25,6 +26,8 @@ typedef struct {
     Liveness *liveness[MAX_CHECKERS]; // by known defect
     uint64_t proven[PROVEN_SLOTS];    // signatures that a fresh process has shown
     bool prove_always;
+    Budget budget;
+    bool hurried; // a resident JVM gets a few seconds, whatever its timeout
     void (*on_expected)(const Behaviour *expected); // told before any checker runs; may be NULL
     const volatile sig_atomic_t *stop;              // cuts a reduction short; may be NULL
     bool broken; // a fault of ours or of the machine; `error` says which
@@ -109,6 +112,10 @@ typedef struct {
 // if the examiner broke.
 bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *limits,
              uint8_t *edges, Trial *trial);
+// Asks one checker for its verdict, and follows nothing up. A bounded one checks that many `steps`.
+// False for anything but the right verdict, an excused failure too.
+bool answers_rightly(Examiner *examiner, Arena *arena, CheckerId id, const Model *model, int steps,
+                     uint8_t *edges);
 // The first finding that is no known defect, or NULL.
 const Finding *trial_alarm(const Trial *trial);
 // Why the trial is neither a pass nor a finding, or NULL.

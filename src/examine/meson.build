@@ -1,6 +1,7 @@
 examine_sources = files(
   'ask.c',
   'blame.c',
+  'budget.c',
   'cross_check.c',
   'diagnose.c',
   'trial.c',

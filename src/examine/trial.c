@@ -133,6 +133,10 @@ void try_checker(const Inquiry *q, uint8_t *edges, Trial *trial) {
         trial->skipped[q->id] = arena_format(q->arena, "the model has what it lacks: %s", lacked);
         return;
     }
+    if (q->profile->slow && trial->query.limits == &LARGE_LIMITS) {
+        trial->skipped[q->id] = "the model has too many states for it";
+        return;
+    }
     Finding outcomes[MAX_QUERIES];
     double start = now();
     int count = ask_all(q, &trial->query, edges, outcomes);
@@ -166,10 +170,48 @@ static void try_baseline(const Inquiry *q, Trial *trial) {
         pursue_all(&reversed, outcomes, ask_all(&reversed, &trial->query, NULL, outcomes), trial);
 }
 
+// A solver's time grows with the text, with the values, and above all with the steps.
+static bool is_dear(const Query *query) {
+    enum { CHEAP = 3000 };
+    int64_t per_state = query->expected->work / max_int(query->expected->state_count, 1);
+    return (model_size(query->request.model) + per_state) * (query->request.length + 1) > CHEAP;
+}
+
+static void try_if_affordable(const Inquiry *q, uint8_t *edges, Trial *trial) {
+    Budget *budget = &q->examiner->budget;
+    bool slow = q->profile->slow, dear = slow && is_dear(&trial->query);
+    double start = now();
+    if ((slow && !budget_affords(budget, SHARE_SLOW_CHECKERS, start)) ||
+        (dear && !budget_affords(budget, SHARE_DEAR_MODELS, start))) {
+        trial->skipped[q->id] = "it has had its share of the time";
+        return;
+    }
+    try_checker(q, edges, trial);
+    if (q->control)
+        try_baseline(q, trial);
+    budget->spent[SHARE_SLOW_CHECKERS] += slow ? now() - start : 0;
+    budget->spent[SHARE_DEAR_MODELS] += dear ? now() - start : 0;
+    budget->spent[SHARE_MANNERS] +=
+        trial->manners[q->id] != MANNER_PLAIN ? trial->seconds[q->id] : 0;
+}
+
+static Query first_query(const Budget *budget, Arena *arena, Specimen specimen,
+                         const Limits *limits) {
+    enum { MANY_STATES = 200 };
+    if (!budget_affords(budget, SHARE_MANNERS, now()))
+        specimen.mode.manner = MANNER_PLAIN;
+    Query query = plain_query(arena, specimen.model, specimen.mode, limits);
+    bool is_large = limits == &FUZZING_LIMITS && query.expected->status == TOO_LARGE &&
+                    query.expected->state_count >= MANY_STATES;
+    return is_large && budget_affords(budget, SHARE_LARGE_MODELS, now())
+               ? plain_query(arena, specimen.model, specimen.mode, &LARGE_LIMITS)
+               : query;
+}
+
 bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *limits,
              uint8_t *edges, Trial *trial) {
     double start = now();
-    *trial = (Trial){.query = plain_query(arena, specimen.model, specimen.mode, limits)};
+    *trial = (Trial){.query = first_query(&examiner->budget, arena, specimen, limits)};
     trial->reference_seconds = now() - start;
     if (examiner->on_expected)
         examiner->on_expected(trial->query.expected);
@@ -179,10 +221,10 @@ bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *
         if (!examiner->active[id])
             continue;
         Inquiry q = inquiry_for(examiner, arena, id);
-        try_checker(&q, edges ? edges + (size_t)id * EDGE_SLOTS : NULL, trial);
-        if (q.control)
-            try_baseline(&q, trial);
+        try_if_affordable(&q, edges ? edges + (size_t)id * EDGE_SLOTS : NULL, trial);
     }
+    examiner->budget.spent[SHARE_LARGE_MODELS] +=
+        trial->query.limits == &LARGE_LIMITS ? now() - start : 0;
     if (trial->query.expected->status == TOO_LARGE)
         cross_check(examiner, arena, trial);
     return !examiner->broken;

@@ -8,8 +8,9 @@
 typedef struct {
     const Model *model;
     Mode mode;
-    bool dump;  // also list the states that it reached, if it can
-    int length; // for a bounded checker: how many steps to check
+    bool dump;       // also list the states that it reached, if it can
+    int length;      // for a bounded checker: how many steps to check
+    double patience; // seconds to wait for a resident JVM, if less than its timeout; or 0
 } Request;
 
 // How a run ended. None but a right verdict is a pass: the judge decides about the rest.

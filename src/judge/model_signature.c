@@ -133,6 +133,27 @@ static void add_operators(Text *out, const Constructs *constructs) {
     }
 }
 
+typedef struct {
+    const Model *model;
+    const Binder *called;
+} CallSearch;
+
+static void note_provided_call(const Expr *expr, void *context) {
+    CallSearch *search = context;
+    for (int m = 0; expr->op == OP_CALL && m < search->model->module_count; m++) {
+        const Module *module = search->model->modules[m];
+        for (int i = 0; module->provided && i < module->units.count; i++)
+            search->called = module->units.items[i] == expr->binder ? expr->binder : search->called;
+    }
+}
+
+char *override_signature(Arena *arena, const Profile *profile, const Model *reduced) {
+    CallSearch search = {reduced, NULL};
+    model_walk(reduced, note_provided_call, &search);
+    return search.called ? arena_format(arena, "%s:override:%s", profile->key, search.called->name)
+                         : NULL;
+}
+
 char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
                       const Request *reduced) {
     static const char *const kinds[] = {"",      "answer", "answer",       "error",
@@ -140,6 +161,9 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     const Model *model = reduced->model;
     Constructs constructs = constructs_of(arena, model);
     bool temporal = model_formula(model, ROLE_PROPERTY);
+    // Reduction leaves such a string only where it is to blame, in whatever happens to hold it.
+    if (constructs_any(&constructs, "non-ASCII"))
+        return arena_format(arena, "%s:text:non-ASCII", profile->key);
     const char *story = temporal ? whole_story(model, fault->symptom) : NULL;
     if (story)
         return arena_format(arena, "%s:temporal:%s%s", profile->key, encoding_prefix(reduced->mode),

@@ -45,5 +45,8 @@ char *specification_signature(Arena *arena, const Profile *profile, const Model 
 // Of a fault that the plain run does not show. NULL if its message or frames name it better.
 char *manner_signature(Arena *arena, const Profile *profile, const Fault *fault,
                        const Request *request);
+// Names the innermost call of an operator that the checker provides, and may compute in Java; or
+// NULL.
+char *override_signature(Arena *arena, const Profile *profile, const Model *reduced);
 
 #endif

@@ -5,9 +5,8 @@
 #include <string.h>
 
 // TLC computes their operators in Java, and the definitions say something else or nothing.
-static const char *const JAVA_MODULES[] = {"CSV",           "GraphViz", "IOUtils", "Json",
-                                           "Randomization", "RealTime", "Reals",   "SVG",
-                                           "TLCExt",        "Toolbox",  NULL};
+static const char *const JAVA_MODULES[] = {"CSV",   "GraphViz", "IOUtils", "Json",    "RealTime",
+                                           "Reals", "SVG",      "TLCExt",  "Toolbox", NULL};
 
 Library library_named(const char *module) {
     for (Library library = BUILT_IN + 1; library < LIBRARY_COUNT; library++)

@@ -153,3 +153,29 @@ Model *read_specification(Arena *arena, Runner *parser, const char *path, const 
     export_close(&reading.export);
     return whole ? reading.model : NULL;
 }
+
+bool read_library(Arena *arena, Runner *parser, const char *modules, const Model **library,
+                  Error *error) {
+    if (!modules)
+        return true;
+    const char *root = arena_format(arena, "---- MODULE Fuzz ----\nEXTENDS %s\n====\n", modules);
+    Reading reading = {.arena = arena, .model = model_new(arena)};
+    PUSH(arena, reading.sources.items, reading.sources.count,
+         ((Source){"Fuzz", "the key `modules`", root}));
+    if (!first_match(arena, "^\\w+( *, *\\w+)*$", modules, 0))
+        return fail(error, "modules takes names that are divided by commas, not '%s'", modules);
+    if (!runner_has_parser(parser))
+        return fail(error, "%s takes no modules, since it is no TLC", runner_title(parser));
+    if (!export_open(&reading.export, arena, parser, &reading.sources, error))
+        return false;
+    read_modules(&reading);
+    spread_problems(&reading);
+    drop_unneeded(&reading);
+    export_close(&reading.export);
+    *library = reading.model;
+    return (reading.model->module_count > 1 && model_variables(arena, reading.model).count == 0 &&
+            module_units(arena, model_root(reading.model), CONSTANT).count == 0) ||
+           fail(error,
+                "modules must name ones of your own without variables or constants, unlike '%s'",
+                modules);
+}

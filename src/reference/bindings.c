@@ -71,6 +71,18 @@ static const Value *choose_among(Machine *m, const Value *witnesses) {
     return witnesses->items[0];
 }
 
+bool next_choices(Arena *arena, const Choices *old, Choices *next) {
+    int count = old->count;
+    while (count > 0 && old->items[count - 1].taken + 1 == old->items[count - 1].witnesses->count)
+        count--;
+    for (int i = 0; i < count; i++) {
+        value_map_add(arena, &next->index, old->items[i].witnesses, i);
+        PUSH(arena, next->items, next->count, old->items[i]);
+        next->items[i].taken += i + 1 == count;
+    }
+    return count > 0;
+}
+
 const Value *eval_choose(Machine *m, const Expr *expr, Env *env) {
     Bindings bindings = start_bindings(m, expr, env);
     const Value **witnesses = room_for(m, bindings.total);

@@ -9,6 +9,14 @@ const Limits FUZZING_LIMITS = {.states = 1000,
                                .nodes_in_states = 40000,
                                .thorough = true};
 
+const Limits LARGE_LIMITS = {.states = 150000,
+                             .work = 60000000,
+                             .bytes = 256 << 20,
+                             .model_size = 10000,
+                             .nodes_in_value = 4000,
+                             .nodes_in_states = 6000000,
+                             .thorough = true};
+
 const Limits SPECIFICATION_LIMITS = {.states = 500000,
                                      .work = (int64_t)1 << 40,
                                      .bytes = (size_t)2 << 30,
@@ -149,20 +157,10 @@ Behaviour *reference_check(Arena *arena, const Model *model, const Limits *limit
 // The choices count up like an odometer. Those after the one that moves may not be met again.
 Behaviour *reference_choose_again(Arena *arena, const Behaviour *behaviour) {
     const Search *old = behaviour->search;
-    int count = old->choices.count;
-    while (count > 0 && old->choices.items[count - 1].taken + 1 ==
-                            old->choices.items[count - 1].witnesses->count)
-        count--;
-    if (count == 0)
-        return NULL;
     Behaviour *b = behaviour_new(arena, &old->limits);
-    Choices *choices = &b->search->choices;
     b->search->flat = old->flat;
-    for (int i = 0; i < count; i++) {
-        value_map_add(arena, &choices->index, old->choices.items[i].witnesses, i);
-        PUSH(arena, choices->items, choices->count, old->choices.items[i]);
-    }
-    choices->items[count - 1].taken++;
+    if (!next_choices(arena, &old->choices, &b->search->choices))
+        return NULL;
     return search_flat(arena, b);
 }
 

@@ -84,6 +84,11 @@ const Expr *choose_arm(Machine *m, const Expr *expr, Env *env, bool of_values) {
     return body_of(expr);
 }
 
+static int64_t product(int64_t a, int64_t b) {
+    int64_t result = 0;
+    return __builtin_mul_overflow(a, b, &result) ? INT64_MAX : result;
+}
+
 static int64_t power(Machine *m, int64_t base, int64_t exponent) {
     if (exponent < 0 || (base == 0 && exponent == 0))
         undefined(m, "power outside its domain");
@@ -92,8 +97,8 @@ static int64_t power(Machine *m, int64_t base, int64_t exponent) {
         return exponent == 0 || (base == -1 && exponent % 2 == 0) ? 1 : base;
     }
     int64_t result = 1;
-    while (exponent-- > 0 && result >= INT32_MIN && result <= INT32_MAX)
-        result *= base;
+    while (exponent-- > 0 && result != INT64_MAX)
+        result = product(result, base);
     return result;
 }
 
@@ -116,7 +121,7 @@ static const Value *eval_arithmetic(Machine *m, const Expr *expr, Env *env) {
     case OP_SUBTRACT:
         return make_int(m, a - b);
     case OP_MULTIPLY:
-        return make_int(m, a * b);
+        return make_int(m, product(a, b));
     case OP_POWER:
         return make_int(m, power(m, a, b));
     default:
@@ -165,6 +170,9 @@ static const Value *eval_to_string(Machine *m, const Value *value) {
 
 static const Value *eval_operator(Machine *m, const Expr *expr, Env *env) {
     Expr *const *kids = expr->kids;
+    const Value *certain = eval_despite_chance(m, expr, env);
+    if (certain)
+        return certain;
     switch (expr->op) {
     case OP_NAME:
         return eval_name(m, expr, env);
@@ -221,6 +229,12 @@ static const Value *eval_operator(Machine *m, const Expr *expr, Env *env) {
         return value_bool(true);
     case OP_TLC_EVAL:
         return eval(m, kids[0], env);
+    case OP_REGISTER:
+        if (eval_kind(m, kids[0], env, VALUE_INT)->number < 0)
+            undefined(m, "a register with a negative number");
+        return eval(m, kids[1], env);
+    case OP_REPEAT:
+        return eval_repeat(m, expr, env);
     case OP_TO_STRING:
         return eval_to_string(m, eval(m, kids[0], env));
     case OP_FOLD_SET:
@@ -236,6 +250,7 @@ static const Value *eval_operator(Machine *m, const Expr *expr, Env *env) {
     case OP_TUPLE:
     case OP_SORT_SEQ:
     case OP_MAKE_SEQ:
+    case OP_FUN_AS_SEQ:
         return eval_sequence_operator(m, expr, env);
     default:
         if (expr->op >= OP_NEGATE && expr->op <= OP_GE)
@@ -244,6 +259,8 @@ static const Value *eval_operator(Machine *m, const Expr *expr, Env *env) {
             return eval_set_operator(m, expr, env);
         if (expr->op >= OP_LEN && expr->op <= OP_SELECT_SEQ)
             return eval_sequence_operator(m, expr, env);
+        if (OPERATORS[expr->op].library == IN_BAGS)
+            return eval_bag_operator(m, expr, env);
         return eval_function_operator(m, expr, env);
     }
 }

@@ -10,13 +10,21 @@ static const Value *eval_sequence_or_string(Machine *m, const Expr *expr, Env *e
     return value;
 }
 
+// Where the character of that number starts in a string, counted from 0.
+static const char *character(const char *text, int64_t number) {
+    for (; number > 0; number--)
+        while ((*++text & 0xC0) == 0x80)
+            continue;
+    return text;
+}
+
 static int length_of(Machine *m, const Value *sequence) {
     if (sequence->kind == VALUE_LIST)
         return sequence->count;
     int length = 0;
-    for (; sequence->text[length]; length++)
-        if (sequence->text[length] & 0x80)
-            give_up(m, "the characters of a string that is not ASCII");
+    for (const char *at = sequence->text; *at; at = character(at, 1), length++)
+        if ((unsigned char)*at >= 0xF0) // Java counts it twice
+            give_up(m, "the characters of a string beyond U+FFFF");
     charge(m, length / 8);
     return length;
 }
@@ -47,7 +55,9 @@ static const Value *subsequence(Machine *m, const Value *sequence, int64_t from,
     charge(m, count);
     if (sequence->kind == VALUE_LIST)
         return value_list(m->arena, count, sequence->items + start);
-    return value_string(m->arena, arena_string(m->arena, sequence->text + start, (size_t)count));
+    const char *first = character(sequence->text, start);
+    return value_string(m->arena,
+                        arena_string(m->arena, first, (size_t)(character(first, count) - first)));
 }
 
 static bool passes(Machine *m, const Expr *test, Env *env, const Value *a, const Value *b) {
@@ -74,6 +84,20 @@ static const Value *make_sequence(Machine *m, const Expr *expr, Env *env) {
     const Value **items = room_for(m, length);
     for (int i = 0; i < length; i++)
         items[i] = apply_operator(m, expr->kids[1], env, make_int(m, i + 1), NULL);
+    return value_list(m->arena, (int)length, items);
+}
+
+// Apalache reads the function up to the capacity, which TLC need not.
+static const Value *function_as_sequence(Machine *m, const Expr *expr, Env *env) {
+    const Value *function = eval_kind(m, expr->kids[0], env, VALUE_FUN);
+    int64_t length = eval_kind(m, expr->kids[1], env, VALUE_INT)->number;
+    int64_t capacity = eval_kind(m, expr->kids[2], env, VALUE_INT)->number;
+    if (length < 0 || length > capacity)
+        undefined(m, "FunAsSeq of a length outside its capacity");
+    const Value **items = room_for(m, capacity);
+    for (int i = 0; i < capacity; i++)
+        if (!(items[i] = value_apply(function, make_int(m, i + 1))))
+            undefined(m, "argument outside the domain");
     return value_list(m->arena, (int)length, items);
 }
 
@@ -125,6 +149,8 @@ const Value *eval_sequence_operator(Machine *m, const Expr *expr, Env *env) {
         return select_items(m, expr, env);
     case OP_MAKE_SEQ:
         return make_sequence(m, expr, env);
+    case OP_FUN_AS_SEQ:
+        return function_as_sequence(m, expr, env);
     case OP_SORT_SEQ:
         return sort(m, expr, env);
     default: {

@@ -187,8 +187,7 @@ const Value *build_set(Machine *m, const Set *set) {
     return value;
 }
 
-// Whether set_bound is the very number.
-static bool is_counted(const Set *set) {
+bool is_counted(const Set *set) {
     bool counted = set->op != OP_CUP && set->op != OP_CAP && set->op != OP_SETMINUS &&
                    set->op != OP_FILTER && set->op != OP_SEQ_SET;
     for (int i = 0; counted && i < set->count; i++)
@@ -204,7 +203,11 @@ static const Value *eval_size(Machine *m, const Expr *expr, Env *env) {
     double size = set_bound(set);
     if (!is_counted(set) || isinf(size) || (m->limits->thorough && set->op != OP_RANGE))
         size = build_set(m, set)->count;
-    return expr->op == OP_IS_FINITE ? value_bool(true) : make_int(m, (int64_t)fmin(size, 0x1p32));
+    if (expr->op == OP_IS_FINITE)
+        return value_bool(true);
+    if (size > 0x1p52)
+        give_up(m, "a set is too large");
+    return make_int(m, (int64_t)size);
 }
 
 static bool is_subset(Machine *m, const Expr *expr, Env *env) {

@@ -59,6 +59,16 @@ static const Value *fold_every_way(Machine *m, const Expr *combine, Env *env, co
     return results[(1 << set->count) - 1];
 }
 
+const Value *eval_repeat(Machine *m, const Expr *expr, Env *env) {
+    int64_t times = eval_kind(m, expr->kids[1], env, VALUE_INT)->number;
+    const Value *result = eval(m, expr->kids[2], env);
+    for (int64_t i = 1; i <= times; i++) {
+        charge(m, 1);
+        result = apply_operator(m, expr->kids[0], env, result, make_int(m, i));
+    }
+    return result;
+}
+
 const Value *eval_fold(Machine *m, const Expr *expr, Env *env) {
     const Expr *combine = expr->kids[0];
     const Value *start = eval(m, expr->kids[1], env), *result = start;
@@ -83,9 +93,9 @@ const Value *eval_fold(Machine *m, const Expr *expr, Env *env) {
             apply_operator(m, combine, env, value_bool(join == OP_AND), source->items[i]);
         const Value *next = apply_operator(m, combine, env, result, source->items[i]);
         if (join == OP_ADD && next->kind == VALUE_INT && result->kind == VALUE_INT)
-            reach += llabs(next->number - result->number);
+            reach += reach > INT32_MAX ? 0 : llabs(next->number - result->number);
         if (reach > INT32_MAX)
-            undefined(m, "a sum that may overflow in some order");
+            note_may_fail(m, "a sum that may overflow in some order");
         result = next;
     }
     return result;

@@ -10,6 +10,8 @@ enum {
     MAX_IDLE_SCRATCH = 64 << 10,
 };
 
+const char OVERFLOW[] = "integer beyond 32 bits";
+
 Machine *machine_new(Arena *arena, const Flat *flat, const Limits *limits, Choices *choices) {
     Machine *m = NEW(arena, Machine);
     m->arena = m->home = arena;
@@ -135,7 +137,7 @@ void undefined(Machine *m, const char *reason) {
 }
 
 void note_may_fail(Machine *m, const char *reason) {
-    if (!m->may_fail)
+    if (!m->may_fail || m->may_fail == OVERFLOW)
         m->may_fail = reason;
 }
 
@@ -165,8 +167,11 @@ const Value **room_for(Machine *m, int64_t count) {
 }
 
 const Value *make_int(Machine *m, int64_t number) {
+    // TLC may report an overflow, but a result that it does give must be the true one.
     if (number < INT32_MIN || number > INT32_MAX)
-        undefined(m, "integer beyond 32 bits");
+        note_may_fail(m, OVERFLOW);
+    if (number < -LARGEST_INT || number > LARGEST_INT)
+        undefined(m, "integer beyond 62 bits");
     int64_t place = number - SMALLEST_KEPT_INT;
     if (place < 0 || place >= KEPT_INTS)
         return value_int(m->arena, number);

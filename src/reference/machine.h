@@ -60,6 +60,8 @@ typedef struct {
     ValueMap index;
 } Choices;
 
+// The sum of two such fits 64 bits.
+static const int64_t LARGEST_INT = INT64_MAX / 4;
 enum { SMALLEST_KEPT_INT = -8, KEPT_INTS = 136 };
 
 typedef struct Machine {
@@ -126,6 +128,8 @@ bool attempt(Machine *m, Task *task, void *context);
 _Noreturn void give_up(Machine *m, const char *reason);
 _Noreturn void undefined(Machine *m, const char *reason);
 void note_may_fail(Machine *m, const char *reason);
+// The reason for which TLC may stop at an integer that is defined all the same.
+extern const char OVERFLOW[];
 void check_limits(Machine *m);
 // Guards the stack. The caller takes one from `depth` when it returns.
 void descend(Machine *m);
@@ -210,6 +214,8 @@ Env *binding(Machine *m, const Bindings *bindings, int64_t number);
 // The body under that binding. Its scratch is freed where it can be.
 Truth test_binding(Machine *m, const Bindings *bindings, int64_t number);
 const Value *eval_quantifier(Machine *m, const Expr *expr, Env *env);
+// Fills the empty `next` with the way to choose that follows `old`. False after the last.
+bool next_choices(Arena *arena, const Choices *old, Choices *next);
 const Value *eval_choose(Machine *m, const Expr *expr, Env *env);
 
 static inline const Expr *body_of(const Expr *expr) {
@@ -237,13 +243,24 @@ double set_bound(const Set *set);
 const Value *build_set(Machine *m, const Set *set);
 const Value *eval_set_operator(Machine *m, const Expr *expr, Env *env);
 
-// eval_functions.c, eval_sequences.c and folds.c
+// Whether set_bound is the very number.
+bool is_counted(const Set *set);
+
+// random.c
+
+// The value of a term that is random, or that asks of a random one only what must hold of it. NULL
+// for any other term.
+const Value *eval_despite_chance(Machine *m, const Expr *expr, Env *env);
+
+// eval_bags.c, eval_functions.c, eval_sequences.c and folds.c
 
 // The fields of a record or set of records, as a function from each to its operand's index.
 const Value *fields_of(Machine *m, const Expr *expr);
 const Value *domain_of(Machine *m, const Value *function);
 const Value *eval_function_operator(Machine *m, const Expr *expr, Env *env);
 const Value *eval_sequence_operator(Machine *m, const Expr *expr, Env *env);
+const Value *eval_bag_operator(Machine *m, const Expr *expr, Env *env);
+const Value *eval_repeat(Machine *m, const Expr *expr, Env *env);
 const Value *eval_fold(Machine *m, const Expr *expr, Env *env);
 
 // actions.c

@@ -19,8 +19,8 @@ typedef struct {
     bool thorough;
 } Limits;
 
-// For what an engine makes, and for a user's specification.
-extern const Limits FUZZING_LIMITS, SPECIFICATION_LIMITS;
+// For what an engine makes, for the few of those with many states, and for a user's specification.
+extern const Limits FUZZING_LIMITS, LARGE_LIMITS, SPECIFICATION_LIMITS;
 
 enum { FORM_SLOTS = 256 };
 
@@ -119,5 +119,8 @@ Samples reference_samples(Arena *arena, const Behaviour *behaviour, int focus_de
 // The value of any expression under the sample's bindings. NULL if it is undefined, may fail, is
 // too large or depends on a choice.
 const Value *sample_value(Arena *arena, const Sample *sample, const Expr *expr);
+// The value of a closed expression, if it is the same whichever witnesses CHOOSE takes. NULL as
+// above, except that the only failure may be an overflow, which `overflows` then says.
+const Value *certain_value(Arena *arena, const Expr *expr, bool *overflows);
 
 #endif

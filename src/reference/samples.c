@@ -209,3 +209,25 @@ const Value *sample_value(Arena *arena, const Sample *sample, const Expr *expr) 
     machine_close(m);
     return defined ? evaluation.value : NULL;
 }
+
+const Value *certain_value(Arena *arena, const Expr *expr, bool *overflows) {
+    enum { MAX_WAYS = 24 };
+    const Value *first = NULL;
+    Choices choices = {0};
+    for (int way = 0; way < MAX_WAYS; way++) {
+        Machine *m = machine_new(arena, NULL, &FUZZING_LIMITS, &choices);
+        Evaluation evaluation = {&(Sample){0}, expr, NULL};
+        bool defined = within_limits(m, evaluate_sample, &evaluation) &&
+                       (!m->may_fail || m->may_fail == OVERFLOW);
+        *overflows = m->may_fail != NULL;
+        machine_close(m);
+        if (!defined || (first && !value_equal(first, evaluation.value)))
+            return NULL;
+        first = evaluation.value;
+        Choices made = choices;
+        choices = (Choices){0};
+        if (!next_choices(arena, &made, &choices))
+            return first;
+    }
+    return NULL;
+}

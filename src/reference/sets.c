@@ -45,6 +45,8 @@ static const Set *describe_union(Machine *m, const Expr *expr, Env *env) {
     for (int i = 0; i < set->count; i++)
         set->parts[i] = sets->op == OP_MAP ? describe(m, body_of(sets), binding(m, &bindings, i))
                                            : describe(m, sets->kids[i], env);
+    if (set->count > 1 && set_bound(set) > MAX_EAGER_SET) // TLC compares the parts with each other
+        note_may_fail(m, "a set of sets that are infinite or vast");
     return set;
 }
 

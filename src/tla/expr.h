@@ -70,6 +70,8 @@ enum {
     STYLE_UNICODE = 512,   // its symbol as a Unicode character
     STYLE_COMMENT = 1024,  // after a comment that holds another
     STYLE_BY_LABEL = 2048, // a module's definition whose body has a label, as D!label
+    STYLE_BECOMES = 4096,  // an assignment with Apalache's :=
+    STYLE_BY_NAME = 8192,  // an operator argument that only applies a library's, as that one's name
 };
 
 struct Expr {
@@ -142,6 +144,13 @@ static inline bool operator_refers(Op op) {
 
 static inline bool expr_is_negative(const Expr *expr) {
     return expr->op == OP_SCALAR && expr->value->kind == VALUE_INT && expr->value->number < 0;
+}
+
+// The module that it needs.
+static inline Library expr_library(const Expr *expr) {
+    return expr_is_negative(expr)                                 ? IN_INTEGERS
+           : expr->op == OP_ASSIGN && expr->style & STYLE_BECOMES ? IN_APALACHE
+                                                                  : OPERATORS[expr->op].library;
 }
 
 #endif

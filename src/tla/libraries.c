@@ -20,6 +20,11 @@ static const char APALACHE[] =
     "        ELSE CHOOSE r \\in {Combine(sofar, sequence[n]) : sofar \\in {upto[n - 1]}} : TRUE\n"
     "  IN upto[last]\n"
     "MkSeq(length, Element(_)) == [index \\in 1..length |-> Element(index)]\n"
+    "FunAsSeq(function, length, capacity) == [index \\in 1..length |-> function[index]]\n"
+    "Repeat(Step(_, _), times, start) == ApaFoldSeqLeft(Step, start, [n \\in 1..times |-> n])\n"
+    "Guess(set) == CHOOSE member \\in set : TRUE\n"
+    "Gen(size) == {}\n"
+    "variable := value == variable = value\n"
     "SetAsFun(pairs) ==\n"
     "  [key \\in {pair[1] : pair \\in pairs} |-> (CHOOSE pair \\in pairs : pair[1] = key)[2]]\n"
     "====\n";

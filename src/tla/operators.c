@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 
-const char *const LIBRARY_NAMES[LIBRARY_COUNT] = {"",    "Integers", "Sequences", "FiniteSets",
-                                                  "TLC", "Apalache", "Variants"};
+const char *const LIBRARY_NAMES[LIBRARY_COUNT] = {"",           "Integers", "Sequences",
+                                                  "FiniteSets", "TLC",      "Apalache",
+                                                  "Variants",   "Bags",     "Randomization"};
 
 const Operator OPERATORS[OP_COUNT] = {
     [OP_SCALAR] = {"scalar", NULL, 0, "y", 0, 0, LEVEL_CONSTANT, BUILT_IN, CLOSED},
@@ -98,11 +99,45 @@ const Operator OPERATORS[OP_COUNT] = {
     [OP_ASSERT] = {"Assert", "Assert(#0,`#1)", 2, "yn", 0, 0, LEVEL_CONSTANT, IN_TLC,
                    CLOSED | PREDICATE | PARTIAL},
     [OP_TLC_EVAL] = {"TLCEval", "TLCEval(#0)", 1, "s", 0, 0, LEVEL_CONSTANT, IN_TLC, CLOSED},
+    [OP_REGISTER] = {"register", "(CASE TLCSet(#0, #1)`-> TLCGet(#0))", 2, "ys", 0, 0, LEVEL_STATE,
+                     IN_TLC, CLOSED},
+    [OP_RANDOM_ELEMENT] = {"RandomElement", "RandomElement(#0)", 1, "n", 0, 0, LEVEL_CONSTANT,
+                           IN_TLC, CLOSED | PARTIAL},
+    [OP_RANDOM_SUBSET] = {"RandomSubset", "RandomSubset(#0,`#1)", 2, "n", 0, 0, LEVEL_CONSTANT,
+                          IN_RANDOMIZATION, CLOSED | PARTIAL},
+    [OP_RANDOM_SUBSETS] = {"RandomSetOfSubsets", "RandomSetOfSubsets(#0,`#1,`#2)", 3, "n", 0, 0,
+                           LEVEL_CONSTANT, IN_RANDOMIZATION, CLOSED | PARTIAL},
+    [OP_IS_BAG] = {"IsABag", "IsABag(#0)", 1, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS,
+                   CLOSED | PREDICATE},
+    [OP_BAG_TO_SET] = {"BagToSet", "BagToSet(#0)", 1, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS, CLOSED},
+    [OP_SET_TO_BAG] = {"SetToBag", "SetToBag(#0)", 1, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS, CLOSED},
+    [OP_BAG_IN] = {"BagIn", "BagIn(#0,`#1)", 2, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS,
+                   CLOSED | PREDICATE},
+    [OP_EMPTY_BAG] = {"EmptyBag", "EmptyBag", 0, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS, CLOSED},
+    [OP_BAG_ADD] = {"bag-add", "$0`(+) $1", 2, "sy", 10, 10, LEVEL_CONSTANT, IN_BAGS, 0},
+    [OP_BAG_SUBTRACT] = {"bag-subtract", "$0`(-) $1", 2, "sy", 11, 11, LEVEL_CONSTANT, IN_BAGS, 0},
+    [OP_BAG_UNION] = {"BagUnion", "BagUnion(#0)", 1, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS, CLOSED},
+    [OP_BAG_WITHIN] = {"sqsubseteq", "$0`\\sqsubseteq $1", 2, "ny", 5, 5, LEVEL_CONSTANT, IN_BAGS,
+                       PREDICATE},
+    [OP_SUB_BAG] = {"SubBag", "SubBag(#0)", 1, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS, CLOSED},
+    [OP_BAG_OF_ALL] = {"BagOfAll", "BagOfAll(#0,`#1)", 2, "y", 0, 0, LEVEL_CONSTANT, IN_BAGS,
+                       CLOSED},
+    [OP_BAG_CARDINALITY] = {"BagCardinality", "BagCardinality(#0)", 1, "n", 0, 0, LEVEL_CONSTANT,
+                            IN_BAGS, CLOSED},
+    [OP_COPIES_IN] = {"CopiesIn", "CopiesIn(#0,`#1)", 2, "n", 0, 0, LEVEL_CONSTANT, IN_BAGS,
+                      CLOSED},
     [OP_FOLD_SET] = {"ApaFoldSet", "ApaFoldSet(#0,`#1,`#2)", 3, "y", 0, 0, LEVEL_CONSTANT,
                      IN_APALACHE, CLOSED},
     [OP_FOLD_SEQ] = {"ApaFoldSeqLeft", "ApaFoldSeqLeft(#0,`#1,`#2)", 3, "y", 0, 0, LEVEL_CONSTANT,
                      IN_APALACHE, CLOSED},
     [OP_MAKE_SEQ] = {"MkSeq", "MkSeq(#0, #1)", 2, "y", 0, 0, LEVEL_CONSTANT, IN_APALACHE, CLOSED},
+    [OP_REPEAT] = {"Repeat", "Repeat(#0,`#1,`#2)", 3, "y", 0, 0, LEVEL_CONSTANT, IN_APALACHE,
+                   CLOSED},
+    [OP_FUN_AS_SEQ] = {"FunAsSeq", "FunAsSeq(#0,`#1,`#2)", 3, "sy", 0, 0, LEVEL_CONSTANT,
+                       IN_APALACHE, CLOSED | PARTIAL},
+    [OP_GUESS] = {"Guess", "Guess(#0)", 1, "s", 0, 0, LEVEL_CONSTANT, IN_APALACHE,
+                  CLOSED | PARTIAL},
+    [OP_GEN] = {"Gen", "Gen(#0)", 1, "y", 0, 0, LEVEL_CONSTANT, IN_APALACHE, CLOSED},
     [OP_SET_AS_FUN] = {"SetAsFun", "SetAsFun(#0)", 1, "s", 0, 0, LEVEL_CONSTANT, IN_APALACHE,
                        CLOSED | PARTIAL},
     [OP_VARIANT_TAG] = {"VariantTag", "VariantTag(#0)", 1, "n", 0, 0, LEVEL_CONSTANT, IN_VARIANTS,
@@ -136,4 +171,10 @@ Op operator_named(const char *name) {
     while (op < OP_COUNT && !same_string(OPERATORS[op].name, name))
         op++;
     return op;
+}
+
+int operand_arity(Op op, int index) {
+    if (index == 0)
+        return op >= OP_FOLD_SET && op <= OP_REPEAT ? 2 : op == OP_BAG_OF_ALL;
+    return index != 1 ? 0 : op == OP_SORT_SEQ ? 2 : op == OP_SELECT_SEQ || op == OP_MAKE_SEQ;
 }

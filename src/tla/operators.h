@@ -95,10 +95,33 @@ typedef enum {
     OP_PRINT_T,
     OP_ASSERT,
     OP_TLC_EVAL,
+    OP_REGISTER, // TLCGet(i), directly after TLCSet(i, v)
+    OP_RANDOM_ELEMENT,
+    // Randomization.
+    OP_RANDOM_SUBSET,
+    OP_RANDOM_SUBSETS,
+    // Bags.
+    OP_IS_BAG,
+    OP_BAG_TO_SET,
+    OP_SET_TO_BAG,
+    OP_BAG_IN,
+    OP_EMPTY_BAG,
+    OP_BAG_ADD,
+    OP_BAG_SUBTRACT,
+    OP_BAG_UNION,
+    OP_BAG_WITHIN,
+    OP_SUB_BAG,
+    OP_BAG_OF_ALL,
+    OP_BAG_CARDINALITY,
+    OP_COPIES_IN,
     // Apalache's own modules. Those with a tag have it in `names`.
     OP_FOLD_SET,
     OP_FOLD_SEQ,
+    OP_REPEAT,
     OP_MAKE_SEQ,
+    OP_FUN_AS_SEQ,
+    OP_GUESS,
+    OP_GEN,
     OP_SET_AS_FUN,
     OP_VARIANT_TAG,
     OP_VARIANT_FILTER,
@@ -131,6 +154,8 @@ typedef enum {
     IN_TLC,
     IN_APALACHE,
     IN_VARIANTS,
+    IN_BAGS,
+    IN_RANDOMIZATION,
     LIBRARY_COUNT
 } Library;
 
@@ -168,6 +193,8 @@ extern const char *const LIBRARY_NAMES[LIBRARY_COUNT];
 
 // OP_COUNT if there is none.
 Op operator_named(const char *name);
+// The arity of the operator that a library's operator takes as that operand, or 0 for a value.
+int operand_arity(Op op, int index);
 
 static inline bool operator_is(Op op, unsigned traits) {
     return (OPERATORS[op].traits & traits) != 0;

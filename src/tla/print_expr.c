@@ -411,7 +411,7 @@ static void print_selector(Printer *p, const Expr *use) {
 
 static bool is_ambiguous(const Expr *expr) {
     return expr->type && (expr->op == OP_SEQ || expr->op == OP_TUPLE || expr->op == OP_VARIANT ||
-                          (expr->op == OP_SET && expr->count == 0));
+                          expr->op == OP_GEN || (expr->op == OP_SET && expr->count == 0));
 }
 
 // Only a definition can carry an annotation.
@@ -472,7 +472,10 @@ void printer_expr(Printer *p, const Expr *expr, bool typed) {
         print_let(p, expr, typed);
         break;
     case OP_OPERATOR:
-        (expr->binder->kind == LAMBDA ? print_lambda : printer_name)(p, expr->binder);
+        if (expr->style & STYLE_BY_NAME && name_as_argument(expr->binder))
+            add(p, name_as_argument(expr->binder));
+        else
+            (expr->binder->kind == LAMBDA ? print_lambda : printer_name)(p, expr->binder);
         break;
     case OP_LABEL:
         print_label(p, expr, typed);

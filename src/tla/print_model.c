@@ -64,7 +64,7 @@ static void note_model_value(Survey *survey, const char *value) {
 
 static void survey_node(const Expr *expr, void *context) {
     Survey *survey = context;
-    survey->libraries |= 1U << (expr_is_negative(expr) ? IN_INTEGERS : OPERATORS[expr->op].library);
+    survey->libraries |= 1U << expr_library(expr);
     if (expr->op == OP_SCALAR && expr->value->kind == VALUE_MODEL)
         note_model_value(survey, expr->value->text);
 }

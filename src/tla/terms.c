@@ -46,3 +46,28 @@ Expr *substituted(Arena *arena, const Expr *expr, int count, Binder *const *name
     Substitutions all = {count, names, values};
     return copy_expr(&(Copier){.arena = arena, .replace = substitute, .context = &all}, expr);
 }
+
+static void forget_type(Binder *binder) {
+    binder->type = NULL;
+    binder->annotation = NULL;
+    for (int i = 0; i < binder->param_count; i++)
+        forget_type(binder->params[i]);
+}
+
+static void forget_types(const Expr *expr, void *context) {
+    (void)context;
+    ((Expr *)expr)->type = NULL;
+    for (int i = 0; i < expr->bound_count; i++)
+        forget_type(expr->bound[i]);
+    if (expr->binder && expr->binder->kind == LAMBDA)
+        forget_type(expr->binder);
+}
+
+Model *model_without_types(Arena *arena, const Model *model) {
+    Model *copy = copy_model(&(Copier){.arena = arena}, model);
+    model_walk(copy, forget_types, NULL);
+    for (int m = 0; m < copy->module_count; m++)
+        for (int i = 0; i < copy->modules[m]->units.count; i++)
+            forget_type(copy->modules[m]->units.items[i]);
+    return copy;
+}

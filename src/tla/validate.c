@@ -227,13 +227,6 @@ static bool has_legal_levels(const Expr *expr) {
     }
 }
 
-// The arity of the operator that a library operator takes there, or 0.
-static int operand_arity(Op op, int index) {
-    if (op == OP_FOLD_SET || op == OP_FOLD_SEQ)
-        return index == 0 ? 2 : 0;
-    return index != 1 ? 0 : op == OP_SORT_SEQ ? 2 : op == OP_SELECT_SEQ || op == OP_MAKE_SEQ;
-}
-
 static const Local *with_bound(Validator *v, const Expr *expr, const Local *scope) {
     scope = expr->op == OP_CLAUSE ? with(v, scope, NULL) : scope;
     for (int i = 0; i < expr->bound_count; i++) {

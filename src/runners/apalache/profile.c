@@ -94,7 +94,8 @@ const Profile APALACHE_PROFILE = {
     .key = "apalache",
     .lacks = "ENABLED,WF,SF,RECURSIVE,model-values,SYMMETRY,VIEW,CONSTRAINT,ACTION_CONSTRAINT,"
              "Unicode,ALIAS,POSTCONDITION,subexpression,unbounded,overridden-definition,"
-             "provided-module,Permutations,SortSeq,ToString,Assert",
+             "provided-module,Permutations,SortSeq,ToString,Assert,register,RandomElement,"
+             "Bags,Randomization",
     .needs_types = true,
     .bounded = true,
     .breadth_first = true,

@@ -41,6 +41,10 @@ Words jvm_command(const Runner *runner, Arena *arena, const char *folder) {
     return words;
 }
 
+const char *jvm_class_path(Arena *arena, const Checker *checker, const char *own) {
+    return checker->classpath ? arena_format(arena, "%s:%s", own, checker->classpath) : own;
+}
+
 bool jvm_started(const Runner *runner, const char *output, Error *error) {
     static const char *const complaints[] = {
         "Error occurred during initialization of VM",

@@ -13,5 +13,7 @@ Words jvm_command(const Runner *runner, Arena *arena, const char *folder);
 bool jvm_started(const Runner *runner, const char *output, Error *error);
 // NULL if the file is absent or too long.
 const char *jvm_result(Arena *arena, const char *folder, const char *name);
+// `own`, and then what the user has added.
+const char *jvm_class_path(Arena *arena, const Checker *checker, const char *own);
 
 #endif

@@ -51,9 +51,15 @@ static const Profile *profile_of(Arena *arena, const Kind *kind, const Checker *
     bool describes_program = checker->excuse_count > 0;
     for (ProgramKey key = 0; key < PROGRAM_KEY_COUNT; key++)
         describes_program |= checker->program[key] != NULL;
+    if (checker->classpath && !kind->has_parser) {
+        fail(error, "the kind %s takes no classpath", kind->name);
+        return NULL;
+    }
     if (!describes_program)
         return kind->driver->profile;
-    fail(error, "the kind %s takes only jar, timeout, heap_mb and recycle_after", kind->name);
+    fail(error,
+         "the kind %s takes only jar, classpath, modules, timeout, heap_mb and recycle_after",
+         kind->name);
     return NULL;
 }
 
@@ -73,14 +79,17 @@ static void add_main(Arena *arena, Words *words, const Driver *driver, const cha
 
 static char *command_of(Arena *arena, const Kind *kind, const Checker *checker,
                         const Request *request) {
-    (void)checker;
+    Text jar = text_new(arena);
+    text_format(&jar, "\"$%s\"%s", kind->variable, checker->classpath ? ":" : "");
+    if (checker->classpath)
+        text_shell_word(&jar, checker->classpath);
     Call calls[MAX_CALLS];
     int count = plan_calls(arena, kind->driver, request, calls);
     Text command = text_new(arena);
     for (const Call *call = calls; call < calls + count; call++) {
         Words java = {0};
         add_properties(arena, &java, kind->driver, request);
-        add_main(arena, &java, kind->driver, arena_format(arena, "\"$%s\"", kind->variable), STOCK);
+        add_main(arena, &java, kind->driver, jar.chars, STOCK);
         text_add(&command, "java -Xss16m");
         for (int i = 0; i < java.count + call->arguments.count; i++)
             text_format(&command, " %s",
@@ -203,8 +212,9 @@ static bool start_worker(Runner *runner, Arena *arena, Error *error) {
     if (environment_value("TLAFUZZ_JVM_OPTION"))
         add_words(arena, &command, environment_value("TLAFUZZ_JVM_OPTION"), NULL);
     // Without the second, the JIT drops the frames of an exception that is thrown often.
-    add_words(arena, &command, "-cp", "worker.jar:checker.jar", "-XX:-OmitStackTraceInFastThrow",
-              "tlafuzz.Worker", "serve", runner->kind->name, NULL);
+    add_words(
+        arena, &command, "-cp", jvm_class_path(arena, &runner->checker, "worker.jar:checker.jar"),
+        "-XX:-OmitStackTraceInFastThrow", "tlafuzz.Worker", "serve", runner->kind->name, NULL);
     jar->runs = 0;
     return jvm_furnish(runner, arena, jar->resident_folder, error) &&
            process_start(&jar->worker, &(Launch){command.items, jar->resident_folder}, error);
@@ -248,7 +258,7 @@ static Answer *check_fresh(Runner *runner, Arena *arena, const Call *call, Jvm j
     const char *folder = ((const Jar *)runner->state)->fresh_folder;
     Words command = jvm_command(runner, arena, folder);
     add_properties(arena, &command, driver, request);
-    add_main(arena, &command, driver, "checker.jar", jvm);
+    add_main(arena, &command, driver, jvm_class_path(arena, &runner->checker, "checker.jar"), jvm);
     Ending ending;
     if (!jvm_furnish(runner, arena, folder, error) ||
         !stage(runner, arena, call, jvm, &command, error) ||
@@ -289,7 +299,9 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, ui
     Text line = text_new(arena), said = text_new(arena);
     for (int i = 0; i < arguments.count; i++)
         text_format(&line, "%s%c", arguments.items[i], i + 1 < arguments.count ? '\t' : '\n');
-    double seconds = runner->checker.timeout + (jar->runs++ == 0 ? driver->warm_up_seconds : 0);
+    bool hurried = request->patience > 0 && request->patience < runner->checker.timeout;
+    double seconds = (hurried ? request->patience : runner->checker.timeout) +
+                     (jar->runs++ == 0 ? driver->warm_up_seconds : 0);
     double busy_before = process_busy_seconds(&jar->worker);
     ReadOutcome outcome =
         write_all(jar->worker.input, line.chars, line.length)

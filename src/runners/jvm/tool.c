@@ -14,8 +14,8 @@ bool runner_run_tool(Runner *runner, Arena *arena, const Tool *tool, ToolOutput 
         return fail(error, "%s is no jar, so it has no %s", runner->checker.name, tool->main_class);
     const char *folder = path_join(arena, runner->scratch.path, "tool");
     Words command = jvm_command(runner, arena, folder);
-    add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", "checker.jar",
-              NULL);
+    add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp",
+              jvm_class_path(arena, &runner->checker, "checker.jar"), NULL);
     add_all(arena, &command, tool->jvm_options);
     add_words(arena, &command, tool->main_class, NULL);
     add_all(arena, &command, tool->arguments);

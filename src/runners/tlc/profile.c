@@ -128,6 +128,8 @@ static const Excuse EXCUSES[] = {
      "Specifying Systems, 14.2.1"},
     {"a stack overflow in a fold", RESULT_OUT_OF_MEMORY, 1005, NULL, "ApaFoldSet,ApaFoldSeqLeft",
      NULL, "TLC's message 1005; it folds by recursion"},
+    {"a module that is not on its class path", RESULT_REJECTED, 0, "Cannot find source file",
+     "provided-module", NULL, "docs/walk.md"},
     {"what -generate has not implemented", RESULT_CRASH, 0,
      "Probabilistic evaluation of next-state relation not implemented", "CASE,subseteq", NULL,
      "TLC's own message"},

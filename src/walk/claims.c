@@ -1,0 +1,122 @@
+#include "walk/claims.h"
+
+#include "reference/reference.h"
+#include "tla/copy.h"
+#include "tla/terms.h"
+
+enum { MAX_VALUE_SIZE = 80 };
+
+bool claim_evaluate(Arena *arena, const Expr *term, Claim *claim) {
+    claim->value = certain_value(arena, term, &claim->overflows);
+    return claim->value && (!claim->overflows || claim->shape_count == 1) &&
+           claim->value->nodes <= MAX_VALUE_SIZE;
+}
+
+typedef struct {
+    Expr **items;
+    int count;
+} Terms;
+
+typedef struct {
+    Arena *arena;
+    Model *model;
+    const Claim *claim;
+    Terms values, holders; // the edge values that have a variable, and its name
+    Terms initial, step, invariant;
+} Batch;
+
+#define FORMULA(op, ...) EXPR(b->arena, op, &BOOL_TYPE, __VA_ARGS__)
+
+static void add(Batch *b, Terms *terms, Expr *term) {
+    PUSH(b->arena, terms->items, terms->count, term);
+}
+
+static Expr *add_unit(Batch *b, const char *stem, Binder *unit) {
+    Module *root = model_root(b->model);
+    unit->name = model_free_name(b->arena, b->model,
+                                 arena_format(b->arena, "%s%d", stem, root->units.count));
+    return expr_name(b->arena, module_add(b->arena, root, unit));
+}
+
+static Expr *add_variable(Batch *b, const char *stem, const Type *type, Expr *start) {
+    Expr *name = add_unit(b, stem, binder_new(b->arena, VARIABLE, type));
+    add(b, &b->initial, FORMULA(OP_ASSIGN, name, start));
+    return name;
+}
+
+static Expr *becomes(const Batch *b, Expr *variable, Expr *value) {
+    return FORMULA(OP_ASSIGN, EXPR(b->arena, OP_PRIME, variable->type, variable), value);
+}
+
+static Expr *as_variable(Copier *copier, const Expr *expr) {
+    Batch *b = copier->context;
+    bool is_leaf = false;
+    for (int i = 0; i < b->claim->leaf_count; i++)
+        is_leaf |= b->claim->leaves[i] == expr;
+    if (!is_leaf)
+        return NULL;
+    for (int i = 0; i < b->values.count; i++)
+        if (type_equal(b->values.items[i]->type, expr->type) &&
+            expr_equal(b->values.items[i], expr))
+            return b->holders.items[i];
+    add(b, &b->values, (Expr *)expr);
+    add(b, &b->holders, add_variable(b, "v", expr->type, (Expr *)expr));
+    return b->holders.items[b->holders.count - 1];
+}
+
+static Expr *has_value(const Batch *b, Expr *term) {
+    const Value *value = b->claim->value;
+    if (value->kind == VALUE_BOOL)
+        return value->number ? term : FORMULA(OP_NOT, term);
+    Expr *literal = expr_literal(b->arena, term->type, value);
+    return b->claim->reversed ? FORMULA(OP_EQ, literal, term) : FORMULA(OP_EQ, term, literal);
+}
+
+// A definition each, since Apalache's type checker takes them one by one.
+static Expr *named(Batch *b, Expr *formula) {
+    Expr *name = add_unit(b, "Claim", binder_defined(b->arena, NULL, &ACTION_TYPE, formula));
+    name->type = &BOOL_TYPE;
+    return name;
+}
+
+static void add_claim(Batch *b, Expr *term, ClaimPlace place) {
+    if (place != AS_ASSIGNMENT) {
+        add(b, place == AS_GUARD ? &b->step : &b->invariant, named(b, has_value(b, term)));
+        return;
+    }
+    Expr *result =
+        add_variable(b, "r", term->type, expr_literal(b->arena, term->type, b->claim->value));
+    add(b, &b->step, named(b, becomes(b, result, term)));
+    add(b, &b->invariant, has_value(b, result));
+}
+
+static Expr *all_of(const Batch *b, Terms terms) {
+    return expr_junction(b->arena, OP_AND, terms.count, terms.items);
+}
+
+// Guards lead to a state that violates the invariant, so a solver must find that they all hold.
+const Model *claims_model(Arena *arena, Claims claims) {
+    Batch batch = {arena, claims.library ? model_branch(arena, claims.library) : model_new(arena)},
+          *b = &batch;
+    if (!claims.library)
+        model_add_module(arena, b->model, "Fuzz");
+    Expr *done =
+        add_variable(b, "done", &BOOL_TYPE, expr_bool(arena, claims.place == IN_INVARIANT));
+    Expr *not_yet = FORMULA(OP_NOT, done);
+    bool explicit_only = false;
+    add(b, &b->step, not_yet);
+    for (b->claim = claims.items; b->claim < claims.items + claims.count; b->claim++) {
+        Copier copier = {arena, claims.of_variables ? as_variable : NULL, NULL, b};
+        add_claim(b, copy_expr(&copier, b->claim->term), claims.place);
+        explicit_only |= b->claim->explicit_only;
+    }
+    add(b, &b->step, becomes(b, done, expr_bool(arena, true)));
+    for (int i = 0; i < b->holders.count; i++)
+        add(b, &b->step, becomes(b, b->holders.items[i], b->holders.items[i]));
+    model_define_formula(arena, b->model, ROLE_INIT, NULL, all_of(b, b->initial));
+    model_define_formula(arena, b->model, ROLE_NEXT, NULL, all_of(b, b->step));
+    model_define_formula(
+        arena, b->model, ROLE_INVARIANT, NULL,
+        claims.place == AS_GUARD ? not_yet : FORMULA(OP_IMPLIES, done, all_of(b, b->invariant)));
+    return explicit_only ? model_without_types(arena, b->model) : b->model;
+}

@@ -1,0 +1,1 @@
+walk_sources = files('calls.c', 'claims.c', 'edge_values.c', 'shapes.c', 'template.c', 'walk.c')
