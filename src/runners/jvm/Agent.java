@@ -83,6 +83,7 @@ public final class Agent implements ClassFileTransformer {
             }
             method.maxStack += 3;
             Shortcuts.install(name, method);
+            ApalacheShortcuts.install(name, method);
             Switches.install(method);
         }
         return ClassFiles.write(type, original);

@@ -1,5 +1,6 @@
 package tlafuzz;
 
+import java.io.IOException;
 import java.util.List;
 
 /** Apalache's own entry point for use as a library. */
@@ -21,7 +22,14 @@ final class Apalache implements Worker.Checker {
     }
 
     @Override
-    public int run(String[] arguments) throws ReflectiveOperationException {
-        return (Integer) entry().getMethod("run", String[].class).invoke(null, (Object) arguments);
+    public int run(String[] arguments) throws ReflectiveOperationException, IOException {
+        UnusedDefinitions.nextRun(arguments);
+        try {
+            return (Integer) entry()
+                .getMethod("run", String[].class)
+                .invoke(null, (Object) arguments);
+        } finally {
+            Leaks.release();
+        }
     }
 }

@@ -6,6 +6,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Paths;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * One byte per edge: whether the run took it. Counts would vary with the number of states, and
@@ -17,6 +18,8 @@ public final class Coverage {
 
     private static final byte[] RUN = new byte[SLOTS];
     private static final byte[] DISCARDED = new byte[SLOTS];
+    private static final byte[] RECORDED = new byte[SLOTS];
+    private static byte[] kept = RUN;
     private static MappedByteBuffer shared;
     private static int initialisers;
 
@@ -32,7 +35,32 @@ public final class Coverage {
     }
 
     public static synchronized void leaveInitialiser() {
-        edges = --initialisers > 0 ? DISCARDED : RUN;
+        edges = --initialisers > 0 ? DISCARDED : kept;
+    }
+
+    /** Until stopRecording, edges are set aside and do not count for the run. */
+    static synchronized void startRecording() {
+        kept = RECORDED;
+        edges = initialisers > 0 ? DISCARDED : kept;
+    }
+
+    static synchronized int[] stopRecording() {
+        kept = RUN;
+        edges = initialisers > 0 ? DISCARDED : kept;
+        IntStream.Builder slots = IntStream.builder();
+        for (int slot = 0; slot < SLOTS; slot++) {
+            if (RECORDED[slot] != 0) {
+                RECORDED[slot] = 0;
+                slots.add(slot);
+            }
+        }
+        return slots.build().toArray();
+    }
+
+    static void replay(int[] slots) {
+        for (int slot : slots) {
+            edges[slot] = 1;
+        }
     }
 
     static void share(String path) throws IOException {

@@ -1,8 +1,10 @@
 package tlafuzz;
 
+import static tlafuzz.Reflection.get;
+import static tlafuzz.Reflection.invoke;
+
 import java.io.File;
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -24,8 +26,9 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 public final class Shortcuts {
     private static final String SELF = "tlafuzz/Shortcuts";
-    private static final Set<String> LIBRARIES =
-        Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "TLC", "Apalache", "Variants");
+    static final Set<String> LIBRARIES =
+        Set.of("Naturals", "Integers", "Sequences", "FiniteSets", "TLC", "Bags", "Randomization",
+            "Apalache", "Variants", "__apalache_folds", "__apalache_internal");
     private static final String DISK_QUEUE = "tlc2/tool/queue/DiskStateQueue";
     private static final Map<String, Parsed> PARSED = new HashMap<>();
     private static final Map<String, Class<?>> OVERRIDES = new HashMap<>();
@@ -150,10 +153,6 @@ public final class Shortcuts {
         return true;
     }
 
-    private static Object get(Object owner, String getter) throws Throwable {
-        return invoke(owner.getClass().getMethod(getter), owner);
-    }
-
     /** TLC searches the disk and the jars for a class that overrides each module. */
     public static Class<?> loadClass(Object loader, String module) throws Throwable {
         if (!OVERRIDES.containsKey(module)) {
@@ -170,15 +169,6 @@ public final class Shortcuts {
             return invoke(method, target, arguments);
         } finally {
             Coverage.leaveInitialiser();
-        }
-    }
-
-    private static Object invoke(Method method, Object target, Object... arguments)
-        throws Throwable {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException wrapped) {
-            throw wrapped.getCause();
         }
     }
 }

@@ -13,7 +13,7 @@ import java.nio.file.Paths;
  */
 final class StandardModules {
     private static final String[] NAMES = {
-        "Naturals", "Integers", "Sequences", "FiniteSets", "TLC"};
+        "Naturals", "Integers", "Sequences", "FiniteSets", "TLC", "Bags", "Randomization"};
 
     private StandardModules() {}
 
