@@ -4,8 +4,10 @@
 static void add_jvm_options(Arena *arena, Words *words, Jvm jvm) {
     if (jvm != STOCK)
         add_words(arena, words, "--enable-native-access=ALL-UNNAMED", NULL);
+    // The heap starts small on any machine, and one full collection makes it small again.
     if (jvm == RESIDENT)
-        add_words(arena, words, "-Xmn96m", NULL);
+        add_words(arena, words, "-Xmn96m", "-XX:InitialRAMPercentage=0", "-XX:-ShrinkHeapInSteps",
+                  NULL);
 }
 
 static const char *add_first_run(Arena *arena, Words *words, const Request *request) {

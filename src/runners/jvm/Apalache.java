@@ -32,4 +32,9 @@ final class Apalache implements Worker.Checker {
             Leaks.release();
         }
     }
+
+    @Override
+    public boolean hasLeaked() throws IOException {
+        return Leaks.persist();
+    }
 }

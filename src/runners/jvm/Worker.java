@@ -31,6 +31,10 @@ public final class Worker {
         List<String> standardModules();
 
         int run(String[] arguments) throws Exception;
+
+        default boolean hasLeaked() throws Exception {
+            return false;
+        }
     }
 
     private static final class Capture extends ByteArrayOutputStream {
@@ -111,7 +115,7 @@ public final class Worker {
             Coverage.publish();
             Focus.publish();
             Files.write(Paths.get("output"), capture.toByteArray());
-            spoilt |= Thread.activeCount() > MAX_THREADS;
+            spoilt |= Thread.activeCount() > MAX_THREADS || checker.hasLeaked();
             replies.println("\n@tlafuzz " + status + (spoilt ? " retire" : ""));
         }
         System.exit(0);

@@ -252,6 +252,12 @@ static Answer *read_answer(const Driver *driver, Arena *arena, const Request *re
     return answer;
 }
 
+static void sweep_temporary_files(Arena *arena, const char *folder) {
+    Paths leftovers = list_folder(arena, path_join(arena, folder, "tmp"));
+    for (int i = 0; i < leftovers.count; i++)
+        remove_tree(leftovers.items[i]);
+}
+
 static Answer *check_fresh(Runner *runner, Arena *arena, const Call *call, Jvm jvm, Error *error) {
     const Request *request = call->request;
     const Driver *driver = runner->kind->driver;
@@ -266,6 +272,7 @@ static Answer *check_fresh(Runner *runner, Arena *arena, const Call *call, Jvm j
                      &ending, error) ||
         (ending.exit_status != 0 && !jvm_started(runner, ending.output, error)))
         return NULL;
+    sweep_temporary_files(arena, folder);
     if (ending.outcome != READ_END)
         return cut_short(arena, &ending);
     if (jvm != STOCK && call->last)
@@ -278,12 +285,6 @@ static Answer *check_fresh(Runner *runner, Arena *arena, const Call *call, Jvm j
 static void add_edges(uint8_t *restrict to, const uint8_t *restrict from) {
     for (int i = 0; i < EDGE_SLOTS; i++)
         to[i] |= from[i];
-}
-
-static void sweep_temporary_files(const Jar *jar, Arena *arena) {
-    Paths leftovers = list_folder(arena, path_join(arena, jar->resident_folder, "tmp"));
-    for (int i = 0; i < leftovers.count; i++)
-        remove_tree(leftovers.items[i]);
 }
 
 static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, uint8_t *edges,
@@ -314,6 +315,7 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, ui
         ending.stalled =
             outcome == READ_TIMEOUT && process_stalled(arena, &jar->worker, busy_before, seconds);
         ending.exit_status = process_end(&jar->worker, true);
+        sweep_temporary_files(arena, jar->resident_folder);
         return cut_short(arena, &ending);
     }
     Answer *answer = call->last ? read_answer(driver, arena, request, jar->resident_folder, output,
@@ -324,8 +326,8 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, ui
     if (strstr(reply, "retire") || answer->result == RESULT_OUT_OF_MEMORY ||
         answer->result == RESULT_NO_ANSWER || jar->runs >= runner->checker.recycle_after)
         retire_worker(runner);
-    else if (driver->litters_temporary)
-        sweep_temporary_files(jar, arena);
+    if (driver->litters_temporary)
+        sweep_temporary_files(arena, jar->resident_folder);
     return answer;
 }
 
