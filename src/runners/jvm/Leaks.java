@@ -12,7 +12,10 @@ import javax.management.ObjectName;
 
 /** Gives back the memory that a run of Apalache leaves taken. */
 public final class Leaks {
-    private static final long MAX_IDLE_HEAP = 256L << 20;
+    /** A heap never shrinks below the size that it started with. */
+    private static final long MAX_IDLE_HEAP =
+        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getInit() + (160L << 20);
+
     private static final long MAX_IDLE_KILOBYTES = 600L << 10;
     private static final List<Object> CONTEXTS = new ArrayList<>();
 
