@@ -75,6 +75,13 @@ size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint
     return deliver(state, mutant.bytes, out);
 }
 
+uint8_t afl_custom_queue_new_entry(AflMutator *state, const char *path, const char *parent) {
+    (void)path;
+    if (parent) // an entry from another instance has none
+        variety_note_kept(&state->variety);
+    return 0; // the file is unchanged
+}
+
 const char *afl_custom_describe(AflMutator *state, size_t max_length) {
     if (max_length < sizeof state->description)
         state->description[max_length] = '\0';

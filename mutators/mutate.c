@@ -1,5 +1,6 @@
 #include "mutators/mutate.h"
 
+#include "mutators/favour.h"
 #include "mutators/model_edits.h"
 #include "rewrite/rewrite.h"
 #include "tla/print.h"
@@ -351,13 +352,13 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
     return false;
 }
 
-Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, size_t max_size) {
+Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, Feature feature, size_t max_size) {
     enum { FRESH_LENGTH = 768 };
     static const uint8_t steps[MAX_REWRITE_STEPS * REWRITE_STEP_SIZE];
     Tail longest = {{steps, sizeof steps}, {.extra_workers = 1}};
     size_t around = input_around(arena, generator, (Bytes){0}, longest).size;
     size_t room = max_size > around ? max_size - around : 0;
-    return input_random(arena, generator, random, room < FRESH_LENGTH ? (int)room : FRESH_LENGTH);
+    return input_random_with(arena, generator, random, room < FRESH_LENGTH ? (int)room : FRESH_LENGTH, feature);
 }
 
 Mutant tidy_mutant(Arena *arena, const Input *fresh, size_t max_size) {
@@ -402,7 +403,8 @@ bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t see
     if (random_below(&random, FRESH_ONE_IN) > 0)
         return mutate_several(mutator, parent, donor, &random, max_size, mutant);
     arena_reset(arena);
-    Bytes fresh = fresh_input(arena, &mutator->generator, &random, max_size);
+    Feature feature = favour_draw(&(Favour){0}, &mutator->generator, &random);
+    Bytes fresh = fresh_input(arena, &mutator->generator, &random, feature, max_size);
     *mutant = tidy_mutant(arena, decode(arena, &mutator->generator, fresh), max_size);
     return mutant->bytes.size <= max_size;
 }

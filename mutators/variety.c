@@ -4,7 +4,7 @@
 #include "rewrite/rewrite.h"
 
 // A new input has many more new constructs than a mutant, so some rounds are left to the mutants.
-enum { MUTANTS = 4, FRESH_INPUTS = 34, ONLY_MUTANTS_ONE_IN = 4 };
+enum { MUTANTS = 4, FRESH_INPUTS = 16, ONLY_MUTANTS_ONE_IN = 4 };
 enum { MAX_WALKED = 1500, RUN_COST_IN_NODES = 500, PLACE_WEIGHT = 30 };
 
 // TLC has an interpreter of Boolean structure for each of these places, beside its evaluator.
@@ -145,6 +145,7 @@ bool mutate_for_variety(Variety *variety, Mutator *mutator, Bytes parent, Bytes 
                         uint64_t seed, size_t max_size, Mutant *mutant) {
     Random random = {seed};
     int fresh = random_below(&random, ONLY_MUTANTS_ONE_IN) == 0 ? 0 : FRESH_INPUTS;
+    Feature given = favour_draw(&variety->favour, &mutator->generator, &random);
     const Input *winner = NULL;
     double best = -1;
     for (int i = 0; i < fresh + MUTANTS; i++) {
@@ -152,7 +153,7 @@ bool mutate_for_variety(Variety *variety, Mutator *mutator, Bytes parent, Bytes 
         Mutant candidate = {.edit = EDIT_ANY};
         arena_reset(arena);
         if (i < fresh)
-            candidate.bytes = fresh_input(arena, &mutator->generator, &random, max_size);
+            candidate.bytes = fresh_input(arena, &mutator->generator, &random, given, max_size);
         else if (mutate_several(mutator, parent, donor, &random, max_size, &candidate))
             candidate.bytes.data = arena_copy(arena, candidate.bytes.data, candidate.bytes.size);
         if (!candidate.bytes.data || candidate.bytes.size > max_size)
@@ -171,9 +172,19 @@ bool mutate_for_variety(Variety *variety, Mutator *mutator, Bytes parent, Bytes 
     if (!winner)
         return false;
     novelty_of(variety, winner, true);
-    if (mutant->edit == EDIT_ANY)
+    variety->sent_fresh = mutant->edit == EDIT_ANY;
+    variety->given = given;
+    if (variety->sent_fresh) {
+        favour_note_sent(&variety->favour, given);
         *mutant = tidy_mutant(&variety->best, winner, max_size);
+    }
     return true;
+}
+
+void variety_note_kept(Variety *variety) {
+    if (variety->sent_fresh)
+        favour_note_kept(&variety->favour, variety->given);
+    variety->sent_fresh = false;
 }
 
 void variety_free(Variety *variety) {

@@ -26,7 +26,7 @@ bool campaign_create(const char *folder, const Config *config, Error *error) {
         corpus_create(folder, config, error) &&
         make_folders(path_join(&arena, folder, "out"), error) &&
         make_folders(path_join(&arena, folder, "findings"), error) &&
-        (list_folder(&arena, seeds).count > 0 || write_seeds(seeds, &config->generator, error));
+        (list_folder(&arena, seeds).count > 0 || write_seeds(seeds, &config->generator, CAMPAIGN_SEEDS, error));
     arena_free(&arena);
     return created;
 }

@@ -12,8 +12,10 @@ bool campaign_config(const char *folder, const Overrides *overrides, Config *con
 bool campaign_create(const char *folder, const Config *config, Error *error);
 // Keeps other campaigns out until we exit.
 bool campaign_claim(const char *folder, Error *error);
-// A few small inputs that together use many forms. The same for the same [generator] values.
-bool write_seeds(const char *folder, const Generator *generator, Error *error);
+// An engine without our mutator stays near its seeds, so it needs more.
+enum { CAMPAIGN_SEEDS = 20, BARE_SEEDS = 200 };
+// Small inputs with many forms, rewrites and modes. The same for the same [generator] values.
+bool write_seeds(const char *folder, const Generator *generator, int wanted, Error *error);
 
 // Every stored input of a campaign, an engine's output folder, a finding or a plain folder. What
 // engines pass over as damaged is left out, and so is text, with a word on stderr.

@@ -203,8 +203,10 @@ static bool record_notes(Session *session, const Input *input, const Trial *tria
 }
 
 static bool finish(Session *session, const char *folder, Finding *finding, Error *error) {
+    double start = budget_clock(&session->examiner.budget);
     if (!finish_stored_finding(&session->examiner, &session->arena, folder, finding, error))
         return false;
+    budget_forgive(&session->examiner.budget, start);
     database_retitle(session->database, path_name(folder), finding->title);
     return true;
 }
@@ -263,18 +265,17 @@ static bool inspect_claims(void *context, Bytes bytes, CheckerId only, const cha
                            Error *error) {
     Session *session = context;
     Examiner *examiner = &session->examiner;
-    Budget budget = examiner->budget;
     bool active[MAX_CHECKERS];
     memcpy(active, examiner->active, sizeof active);
     for (CheckerId id = 0; id < MAX_CHECKERS; id++)
         examiner->active[id] = id == only;
-    examiner->budget = (Budget){0};
+    examiner->budget.in_force = false; // the walker pays
     const Input *input = start_input(session, bytes);
     Trial trial = {0};
     bool recorded = try_input(session, input, &trial, error) &&
                     record(session, input, &trial, module_hash(&session->arena, input), error);
     memcpy(examiner->active, active, sizeof active);
-    examiner->budget = budget;
+    examiner->budget.in_force = true;
     const Finding *finding = trial.finding_count ? trial.findings : NULL;
     *cause = finding            ? finding->known ? finding->known->name : finding->signature
              : trial.note_count ? trial.notes[0].name
@@ -289,7 +290,7 @@ bool session_share_time(Session *session, bool guided, bool walking, Error *erro
         if (examiner->active[id])
             speeds[runner_profile(examiner->runners[id])->slow] = true;
     examiner->budget =
-        guided ? budget_for_guided(now(), speeds[0] && speeds[1]) : budget_for_blind(now());
+        guided ? budget_for_guided(speeds[0] && speeds[1]) : budget_for_blind();
     examiner->hurried = guided;
     if (!guided || !walking || !session->database || !examiner->config.walk)
         return true;

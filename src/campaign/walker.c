@@ -75,13 +75,13 @@ static bool all_hold(Walker *walker, const Way *way, Claims claims) {
     arena_reset(arena);
     memset(walker->edges, 0, sizeof walker->edges);
     const Model *model = claims_model(arena, claims);
-    if (!answers_rightly(walker->examiner, arena, way->id, model, claims.place != IN_INVARIANT,
+    if (!answers_rightly(walker->examiner, arena, way->id, (Specimen){model, claims.mode}, claims.place != IN_INVARIANT,
                          walker->edges))
         return false;
     database_tally(walker->database, "claims", name_of(walker, way), claims.count);
     if (database_add_edges(walker->database, way->id, name_of(walker, way), walker->edges))
         walker->failed |= !offer_to_engines(arena, walker->campaign,
-                                            input_store(arena, model, (Mode){0}), &walker->error);
+                                            input_store(arena, model, claims.mode), &walker->error);
     return true;
 }
 
@@ -90,7 +90,7 @@ static const char *inspect(Walker *walker, const Way *way, Claims claims) {
     Arena *arena = &walker->scratch;
     const char *cause = NULL;
     arena_reset(arena);
-    Bytes input = input_store(arena, claims_model(arena, claims), (Mode){0});
+    Bytes input = input_store(arena, claims_model(arena, claims), claims.mode);
     walker->failed =
         walker->failed || !walker->inspect(walker->context, input, way->id, &cause, &walker->error);
     return cause;
@@ -184,15 +184,15 @@ static void take_step(Walker *walker, Way *way) {
 
 bool walker_catch_up(Walker *walker, Error *error) {
     Examiner *examiner = walker->examiner;
+    Budget *budget = &examiner->budget;
     for (Way *way = walker->ways; way < walker->ways + MAX_CHECKERS; way++) {
-        while (way->walk && !walker->failed && !examiner->broken) {
-            Share share = way->profile->slow ? SHARE_SLOW_WALK : SHARE_QUICK_WALK;
-            double start = now();
-            if (!budget_affords(&examiner->budget, share, start))
-                break;
+        Share share = way->walk && way->profile->slow ? SHARE_SLOW_WALK : SHARE_QUICK_WALK;
+        while (way->walk && !walker->failed && !examiner->broken && budget_affords(budget, share)) {
+            double start = budget_clock(budget);
             take_step(walker, way);
-            examiner->budget.spent[share] += now() - start;
-            examiner->budget.spent[SHARE_SLOW_CHECKERS] += way->profile->slow ? now() - start : 0;
+            budget_spend(budget, share, budget_clock(budget) - start);
+            if (way->profile->slow)
+                budget_spend(budget, SHARE_SLOW_CHECKERS, budget_clock(budget) - start);
             walker->failed = walker->failed || !database_commit(walker->database, &walker->error);
         }
     }

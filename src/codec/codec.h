@@ -91,6 +91,8 @@ struct Node {
 void decode_body(Arena *arena, const FormTable *table, Input *input);
 // The whole input around generator bytes. In format 1 that is the body, which has its own mode.
 Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Tail tail);
+// Unchanged if no byte of it decides that feature (skeleton.c).
+Bytes body_with_feature(Arena *arena, const Generator *generator, Bytes body, Feature feature);
 // That of a new input: mostly empty.
 Tail random_tail(Arena *arena, const Generator *generator, Random *random);
 // With a rewrite more or less, or in another mode.

@@ -164,8 +164,8 @@ const Model *in_dialect(Arena *arena, const Draft *draft, const Model *model) {
     if (draft->features[FEATURE_TEXT])
         model = copy_model(&(Copier){arena, with_other_text, NULL, (void *)draft}, model);
     if (draft->features[FEATURE_NATIVE]) {
-        Model *native =
-            copy_model(&(Copier){arena, draft->dialect % 2 ? with_becomes : NULL}, model);
+        bool becomes = draft->dialect % 2 && draft->generator->weights[CATEGORY_FOLDS] > 0;
+        Model *native = copy_model(&(Copier){arena, becomes ? with_becomes : NULL}, model);
         if (draft->dialect / 2 % 2 && !draft->features[FEATURE_UNTYPED])
             name_types(arena, native);
         model = native;

@@ -123,10 +123,20 @@ Bytes input_around(Arena *arena, const Generator *generator, Bytes body, Tail ta
 }
 
 Bytes input_random(Arena *arena, const Generator *generator, Random *random, int max_body) {
+    return input_random_with(arena, generator, random, max_body, FEATURE_COUNT);
+}
+
+Bytes input_random_with(Arena *arena, const Generator *generator, Random *random, int max_body,
+                        Feature feature) {
     Bytes body = random_bytes(random, arena, max_body);
+    Generator keen = *generator;
+    if (feature < FEATURE_COUNT && generator->shares[feature] > 0) {
+        keen.shares[feature] = 100;
+        body = body_with_feature(arena, generator, body, feature);
+    }
     return generator->format_version == 1
                ? body
-               : input_around(arena, generator, body, random_tail(arena, generator, random));
+               : input_around(arena, generator, body, random_tail(arena, &keen, random));
 }
 
 // Engines pass over empty files, and a zero changes nothing.

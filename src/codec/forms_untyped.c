@@ -114,7 +114,7 @@ static const Form FORMS[] = {
      build_structure_as_function, 0, 2},
     {"open-binary", SET, CATEGORY_SETS, 70, false, is_open, build_open_binary, 0, 2},
     {"open-filter", SET, CATEGORY_SETS, 20, false, is_open, build_open_filter, 0, 2},
-    {"open-product", SET, CATEGORY_SETS, 40, false, is_open_product, build_open_product, 0, 2},
+    {"open-product", SET, CATEGORY_SETS, 120, false, is_open_product, build_open_product, 0, 2},
     {"huge-range", SET, CATEGORY_SETS, 20, true, is_open_range, build_huge_range, 0, 2},
 };
 

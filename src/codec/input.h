@@ -38,7 +38,6 @@ typedef struct {
     Bytes body;
     Bytes sections[SECTION_COUNT]; // data is NULL for one that the input does not reach
     Node *root;
-    int feature_ends[FEATURE_COUNT]; // just past the byte that decides each; 0 if none does
     unsigned favoured;
     bool opaque_strings;
 } Input;
@@ -55,6 +54,9 @@ int input_version(Bytes bytes);
 
 // A new input of the generator's format and values, with up to `max_body` random bytes.
 Bytes input_random(Arena *arena, const Generator *generator, Random *random, int max_body);
+// The same with that feature, unless its share is 0. FEATURE_COUNT asks for none.
+Bytes input_random_with(Arena *arena, const Generator *generator, Random *random, int max_body,
+                        Feature feature);
 // The simplest input of that format: what zero bytes mean.
 Bytes input_simplest(Arena *arena, const Generator *generator);
 // The same model and mode, without the bytes that nothing reads.

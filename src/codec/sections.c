@@ -34,7 +34,6 @@ void decode_body(Arena *arena, const FormTable *table, Input *input) {
     input->steps = draft.steps;
     input->opaque_strings = coder.opaque_strings;
     input->favoured = coder.favoured;
-    memcpy(input->feature_ends, coder.feature_ends, sizeof input->feature_ends);
     memcpy(input->sections, coder.sections, sizeof input->sections);
     memcpy(input->features, coder.features, sizeof input->features);
 }

@@ -276,6 +276,18 @@ static void code_invariant(Coder *c, Plan *plan) {
     }
 }
 
+Bytes body_with_feature(Arena *arena, const Generator *generator, Bytes body, Feature feature) {
+    Coder coder = {.arena = arena, .generator = generator, .sections[DECLARATIONS] = body};
+    Frame frame;
+    open_frame(&coder, &frame, &MODULE, NULL);
+    draw_options(&coder, &(Plan){.draft = &(Draft){0}});
+    size_t end = (size_t)coder.feature_ends[feature];
+    uint8_t *changed = arena_copy(arena, body.data, body.size);
+    if (end > 0 && end <= body.size)
+        changed[end - 1] = BYTE_VALUES - 1;
+    return (Bytes){changed, body.size};
+}
+
 Node *code_module(Coder *c, Draft *draft, const Node *guide) {
     Plan plan = {.draft = draft, .top.level = LEVEL_STATE};
     Frame frame;

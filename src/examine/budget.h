@@ -16,17 +16,20 @@ typedef enum {
 
 // Zeroed, it affords everything, as a replay must.
 typedef struct {
+    bool in_force;
     double start, fractions[SHARE_COUNT], spent[SHARE_COUNT];
 } Budget;
 
 // For blind inputs, where every checker is asked about all but the large models.
-Budget budget_for_blind(double start);
+Budget budget_for_blind(void);
 // `mixed` says that a slow checker shares the job with a quick one.
-Budget budget_for_guided(double start, bool mixed);
+Budget budget_for_guided(bool mixed);
 
-static inline bool budget_affords(const Budget *budget, Share share, double time) {
-    return budget->fractions[share] == 0 ||
-           budget->spent[share] <= budget->fractions[share] * (time - budget->start);
-}
+// The seconds that there have been to share.
+double budget_clock(const Budget *budget);
+// Turns the clock back to an earlier reading, so that nothing pays for the time since.
+void budget_forgive(Budget *budget, double since);
+bool budget_affords(const Budget *budget, Share share);
+void budget_spend(Budget *budget, Share share, double seconds);
 
 #endif

@@ -1,7 +1,6 @@
 // Gives a fault its signature.
 #include "examine/steps.h"
 #include "judge/signature.h"
-#include "tla/copy.h"
 
 // With the right verdict at the right depth, and no wrong subexpression, what is left is how the
 // solver's model was read. Such faults reduce to as many shapes as there are values.
@@ -48,30 +47,6 @@ static const char *signature_by_message(const Inquiry *q, const Finding *fault) 
     }
 }
 
-static Expr *without_bullets(Copier *copier, const Expr *expr) {
-    if (!(expr->style & STYLE_BULLETS))
-        return NULL;
-    Expr *copy = copy_below(copier, expr);
-    copy->style &= ~STYLE_BULLETS;
-    *(bool *)copier->context = true;
-    return copy;
-}
-
-// A misread list shows as any fault at all, in whatever happens to stand in the list.
-static bool misreads_lists(const Inquiry *q, const Finding *fault) {
-    bool has_lists = false;
-    Query flat = fault->witness;
-    flat.request.model =
-        copy_model(&(Copier){q->arena, without_bullets, NULL, &has_lists}, flat.request.model);
-    if (!has_lists)
-        return false;
-    Finding again = ask(q, &flat, RESIDENT);
-    return again.fault.kind != fault->fault.kind ||
-           !same_string(again.fault.symptom, fault->fault.symptom) ||
-           !same_string(error_signature(q->arena, q->profile, again.answer),
-                        error_signature(q->arena, q->profile, fault->answer));
-}
-
 // The first question about the same model that the plain run gets wrong or gives no verdict on,
 // or else the last.
 static Finding ask_plainly(const Inquiry *q, const Finding *fault) {
@@ -110,8 +85,7 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
         is_verdict(fault->answer->result)
             ? specification_signature(q->arena, q->profile, fault->witness.request.model)
             : NULL;
-    if (!of_whole && q->profile->own_parser && misreads_lists(q, fault))
-        of_whole = arena_format(q->arena, "%s:layout:aligned-list", q->profile->key);
+    of_whole = of_whole ? of_whole : disguised_signature(q, fault);
     if (of_whole) {
         findings[0] = *fault;
         findings[0].signature = of_whole;

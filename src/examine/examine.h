@@ -114,7 +114,7 @@ bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *
              uint8_t *edges, Trial *trial);
 // Asks one checker for its verdict, and follows nothing up. A bounded one checks that many `steps`.
 // False for anything but the right verdict, an excused failure too.
-bool answers_rightly(Examiner *examiner, Arena *arena, CheckerId id, const Model *model, int steps,
+bool answers_rightly(Examiner *examiner, Arena *arena, CheckerId id, Specimen specimen, int steps,
                      uint8_t *edges);
 // The first finding that is no known defect, or NULL.
 const Finding *trial_alarm(const Trial *trial);

@@ -4,6 +4,7 @@ examine_sources = files(
   'budget.c',
   'cross_check.c',
   'diagnose.c',
+  'disguises.c',
   'trial.c',
   'examiner.c',
   'finish.c',

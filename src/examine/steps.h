@@ -55,4 +55,7 @@ void try_checker(const Inquiry *q, uint8_t *edges, Trial *trial);
 // Where the reference gave up (cross_check.c).
 void cross_check(Examiner *examiner, Arena *arena, Trial *trial);
 
+// The signature of a layout or a kind of character that is to blame, or NULL (disguises.c).
+const char *disguised_signature(const Inquiry *q, const Finding *fault);
+
 #endif

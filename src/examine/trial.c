@@ -180,30 +180,32 @@ static bool is_dear(const Query *query) {
 static void try_if_affordable(const Inquiry *q, uint8_t *edges, Trial *trial) {
     Budget *budget = &q->examiner->budget;
     bool slow = q->profile->slow, dear = slow && is_dear(&trial->query);
-    double start = now();
-    if ((slow && !budget_affords(budget, SHARE_SLOW_CHECKERS, start)) ||
-        (dear && !budget_affords(budget, SHARE_DEAR_MODELS, start))) {
+    if ((slow && !budget_affords(budget, SHARE_SLOW_CHECKERS)) ||
+        (dear && !budget_affords(budget, SHARE_DEAR_MODELS))) {
         trial->skipped[q->id] = "it has had its share of the time";
         return;
     }
+    double start = now();
     try_checker(q, edges, trial);
     if (q->control)
         try_baseline(q, trial);
-    budget->spent[SHARE_SLOW_CHECKERS] += slow ? now() - start : 0;
-    budget->spent[SHARE_DEAR_MODELS] += dear ? now() - start : 0;
-    budget->spent[SHARE_MANNERS] +=
-        trial->manners[q->id] != MANNER_PLAIN ? trial->seconds[q->id] : 0;
+    if (slow)
+        budget_spend(budget, SHARE_SLOW_CHECKERS, now() - start);
+    if (dear)
+        budget_spend(budget, SHARE_DEAR_MODELS, now() - start);
+    if (trial->manners[q->id] != MANNER_PLAIN)
+        budget_spend(budget, SHARE_MANNERS, trial->seconds[q->id]);
 }
 
 static Query first_query(const Budget *budget, Arena *arena, Specimen specimen,
                          const Limits *limits) {
     enum { MANY_STATES = 200 };
-    if (!budget_affords(budget, SHARE_MANNERS, now()))
+    if (!budget_affords(budget, SHARE_MANNERS))
         specimen.mode.manner = MANNER_PLAIN;
     Query query = plain_query(arena, specimen.model, specimen.mode, limits);
     bool is_large = limits == &FUZZING_LIMITS && query.expected->status == TOO_LARGE &&
                     query.expected->state_count >= MANY_STATES;
-    return is_large && budget_affords(budget, SHARE_LARGE_MODELS, now())
+    return is_large && budget_affords(budget, SHARE_LARGE_MODELS)
                ? plain_query(arena, specimen.model, specimen.mode, &LARGE_LIMITS)
                : query;
 }
@@ -223,8 +225,8 @@ bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *
         Inquiry q = inquiry_for(examiner, arena, id);
         try_if_affordable(&q, edges ? edges + (size_t)id * EDGE_SLOTS : NULL, trial);
     }
-    examiner->budget.spent[SHARE_LARGE_MODELS] +=
-        trial->query.limits == &LARGE_LIMITS ? now() - start : 0;
+    if (trial->query.limits == &LARGE_LIMITS)
+        budget_spend(&examiner->budget, SHARE_LARGE_MODELS, now() - start);
     if (trial->query.expected->status == TOO_LARGE)
         cross_check(examiner, arena, trial);
     return !examiner->broken;

@@ -161,9 +161,6 @@ char *model_signature(Arena *arena, const Profile *profile, const Fault *fault,
     const Model *model = reduced->model;
     Constructs constructs = constructs_of(arena, model);
     bool temporal = model_formula(model, ROLE_PROPERTY);
-    // Reduction leaves such a string only where it is to blame, in whatever happens to hold it.
-    if (constructs_any(&constructs, "non-ASCII"))
-        return arena_format(arena, "%s:text:non-ASCII", profile->key);
     const char *story = temporal ? whole_story(model, fault->symptom) : NULL;
     if (story)
         return arena_format(arena, "%s:temporal:%s%s", profile->key, encoding_prefix(reduced->mode),

@@ -20,7 +20,6 @@ typedef enum {
     ALIAS,
     POSTCONDITION,
     SUBEXPRESSION,
-    NON_ASCII,
     OTHER_COUNT
 } Other;
 
@@ -28,7 +27,7 @@ static const char *const OTHER_NAMES[OTHER_COUNT] = {
     "RECURSIVE",       "model-values",  "deadlock",    "INSTANCE",  "ASSUME",
     "inner-module",    "LAMBDA",        "pattern",     "unbounded", "overridden-definition",
     "provided-module", "untyped",       "unannotated", "Unicode",   "ALIAS",
-    "POSTCONDITION",   "subexpression", "non-ASCII"};
+    "POSTCONDITION",   "subexpression"};
 
 enum {
     FIRST_LIBRARY = OP_COUNT - 1, // BUILT_IN has no place
@@ -66,11 +65,12 @@ static bool has_model_value(const Value *value) {
     return value->kind == VALUE_MODEL;
 }
 
-static bool has_byte_from(const Expr *expr, int lowest) {
+// A parser without Unicode still takes a string's characters up to U+00FF, or C3 BF.
+static bool has_wide_character(const Expr *expr) {
     if (expr->op != OP_SCALAR || expr->value->kind != VALUE_STRING)
         return false;
     const char *at = expr->value->text;
-    while (*at && (unsigned char)*at < lowest)
+    while (*at && (unsigned char)*at < 0xC4)
         at++;
     return *at;
 }
@@ -85,9 +85,7 @@ static void note_node(const Expr *expr, void *context) {
     other[MODEL_VALUES] |= expr->op == OP_SCALAR && has_model_value(expr->value);
     other[LAMBDAS] |= expr->binder && expr->binder->kind == LAMBDA;
     other[UNBOUNDED] |= expr->bound_count > 0 && expr->count == 1 && expr->op != OP_LET;
-    // A parser without Unicode still takes a string's characters up to U+00FF, or C3 BF.
-    other[UNICODE] |= expr->style & STYLE_UNICODE || has_byte_from(expr, 0xC4);
-    other[NON_ASCII] |= has_byte_from(expr, 0x80);
+    other[UNICODE] |= expr->style & STYLE_UNICODE || has_wide_character(expr);
     other[SUBEXPRESSION] |= (expr->style & STYLE_BY_LABEL) != 0;
     other[UNTYPED] |= !expr->type;
     for (int i = 0; i < expr->bound_count; i++)

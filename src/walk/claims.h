@@ -2,6 +2,7 @@
 #ifndef TLAFUZZ_WALK_CLAIMS_H
 #define TLAFUZZ_WALK_CLAIMS_H
 
+#include "codec/mode.h"
 #include "tla/model.h"
 
 enum { MAX_COMPOSED = 3, MAX_SHAPES = 256 };
@@ -26,6 +27,7 @@ typedef struct {
     ClaimPlace place;
     bool of_variables;    // the edge values are those of state variables
     const Model *library; // whose operators they call, or NULL
+    Mode mode;
 } Claims;
 
 // Sets the value, unless `term` is undefined, too large or may stop a checker.

@@ -189,6 +189,8 @@ Claims walk_block(Arena *arena, const Walk *walk, int block) {
     Claims claims = {NEW_ARRAY(arena, Claim, CLAIMS_PER_BLOCK), 0,
                      (ClaimPlace)(setting % PLACE_COUNT), setting / PLACE_COUNT % 2,
                      PASSES[pass].depth == 0 ? walk->callees.library : NULL};
+    int encoding = (int)(setting >> 32 & 7);
+    claims.mode.encoding = encoding < ENCODING_COUNT ? (Encoding)encoding : ENCODING_DEFAULT;
     int64_t first = (int64_t)(block - blocks_before(walk, pass)) * CLAIMS_PER_BLOCK;
     for (int64_t number = first; number < first + CLAIMS_PER_BLOCK && number < terms_in(walk, pass);
          number++)
