@@ -54,7 +54,11 @@ void text_format(Text *text, const char *format, ...) {
 }
 
 char *valid_utf8(Arena *arena, const char *string) {
-    char *repaired = g_utf8_make_valid(string, -1), *copy = arena_format(arena, "%s", repaired);
+    return bytes_as_text(arena, string_bytes(string));
+}
+
+char *bytes_as_text(Arena *arena, Bytes bytes) {
+    char *repaired = g_utf8_make_valid((const char *)bytes.data, (gssize)bytes.size), *copy = arena_format(arena, "%s", repaired);
     g_free(repaired);
     return copy;
 }

@@ -24,6 +24,8 @@ void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_markup(Text *text, const char *string);
 // The same text, with a replacement character for each byte that is not UTF-8.
 char *valid_utf8(Arena *arena, const char *string);
+// The same for what a program printed, which may hold zero bytes too.
+char *bytes_as_text(Arena *arena, Bytes bytes);
 // Quotes for a POSIX shell, where that is needed.
 void text_shell_word(Text *text, const char *word);
 

@@ -17,6 +17,7 @@ static const struct {
     [NOTE_UNTOLD] = {"untold", "Could not tell: a fresh process gave no answer", true},
     [NOTE_IN_BASELINE] = {"in baseline", "Old bugs: the baseline shows them too"},
     [NOTE_FIXED] = {"fixed", "Fixed: only the baseline shows them"},
+    [NOTE_PUT_OFF] = {"put off", "Not followed up: errors in the words of a known defect", true},
 };
 
 const char *note_kind_name(NoteKind kind) {

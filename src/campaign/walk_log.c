@@ -73,7 +73,7 @@ char *walk_log_text(Database *database, Arena *arena) {
         text_format(
             &out,
             "%s has walked %.1f%% of the terms of one or two operators, and %.1f%% of those "
-            "of three: %.0f claims decided, %.0f passed over for faults that keep coming\n",
+            "of three: %.0f claims decided, %.0f passed over for old faults or timeouts\n",
             checker_title(cell(rows, i, CHECKER)), done < first ? 100 * done / first : 100,
             done < first ? 0 : 100 * (done - first) / (cell_number(rows, i, BLOCKS) - first),
             cell_number(rows, i, CLAIMS), cell_number(rows, i, PASSED_OVER));

@@ -7,7 +7,9 @@
 #include <string.h>
 
 // A shape may repeat a fault so often before it is held to once in so many of its claims.
-enum { FREE_REPEATS = 2, CLAIMS_PER_REPEAT = 150, FEWEST_CLAIMS = 12, CAUSE_SLOTS = 1024 };
+enum { FREE_REPEATS = 2, CLAIMS_PER_REPEAT = 150, CAUSE_SLOTS = 1024 };
+// In one module. A solver takes no less time for each claim of a longer one.
+enum { FEWEST_CLAIMS = 12, MOST_FOR_A_SOLVER = 24 };
 
 // One checker's way through the walk.
 typedef struct {
@@ -69,14 +71,19 @@ static Claims some_of(Claims claims, int first, int count) {
     return claims;
 }
 
-// A module that reached new code goes to the engines.
-static bool all_hold(Walker *walker, const Way *way, Claims claims) {
+// Whether the claims need no closer look. A module that reached new code goes to the engines.
+static bool pass(Walker *walker, const Way *way, Claims claims) {
     Arena *arena = &walker->scratch;
     arena_reset(arena);
     memset(walker->edges, 0, sizeof walker->edges);
     const Model *model = claims_model(arena, claims);
-    if (!answers_rightly(walker->examiner, arena, way->id, (Specimen){model, claims.mode}, claims.place != IN_INVARIANT,
-                         walker->edges))
+    Reply reply = ask_for_verdict(walker->examiner, arena, way->id, (Specimen){model, claims.mode},
+                                  claims.place != IN_INVARIANT, walker->edges);
+    if (reply == TIMED_OUT && way->profile->slow) { // each half might cost as much again
+        database_tally(walker->database, "passed-over", name_of(walker, way), claims.count);
+        return true;
+    }
+    if (reply != ANSWERED_RIGHTLY)
         return false;
     database_tally(walker->database, "claims", name_of(walker, way), claims.count);
     if (database_add_edges(walker->database, way->id, name_of(walker, way), walker->edges))
@@ -112,7 +119,7 @@ static void note_cause(Way *way, const Claim *claim, const char *cause) {
 
 // Returns how many of the claims fail alone. `suspect` says that they fail together.
 static int bisect(Walker *walker, Way *way, Claims claims, bool suspect) {
-    if (walker->failed || walker->examiner->broken || (!suspect && all_hold(walker, way, claims)))
+    if (walker->failed || walker->examiner->broken || (!suspect && pass(walker, way, claims)))
         return 0;
     if (claims.count == 1) {
         const char *cause = inspect(walker, way, claims);
@@ -169,15 +176,24 @@ static void take_step(Walker *walker, Way *way) {
             return;
         }
         way->left = walk_block(&way->arena, way->walk, way->block);
+        if (!way->profile->heeds_encoding)
+            way->left.mode.encoding = ENCODING_DEFAULT;
     }
+    Budget *budget = &walker->examiner->budget;
+    double start = budget_clock(budget);
     Claims batch = next_batch(walker, way);
-    if (batch.count == 0 || all_hold(walker, way, batch)) {
-        way->batch_size = min_int(2 * way->batch_size, CLAIMS_PER_BLOCK);
+    if (!budget_affords(budget, SHARE_ENCODINGS))
+        batch.mode.encoding = ENCODING_DEFAULT;
+    if (batch.count == 0 || pass(walker, way, batch)) {
+        int most = way->profile->slow ? MOST_FOR_A_SOLVER : CLAIMS_PER_BLOCK;
+        way->batch_size = min_int(2 * way->batch_size, most);
     } else {
         way->batch_size = max_int(way->batch_size / 2, FEWEST_CLAIMS);
         if (bisect(walker, way, batch, true) == 0 && batch.count > 1)
             inspect(walker, way, batch);
     }
+    if (batch.mode.encoding)
+        budget_spend(budget, SHARE_ENCODINGS, budget_clock(budget) - start);
     if (way->left.count == 0 && !walker->failed && !walker->examiner->broken)
         walk_log_finish(walker->database, &way->arena, name_of(walker, way), way->block);
 }

@@ -34,19 +34,21 @@ Finding ask(const Inquiry *q, const Query *query, Jvm jvm) {
                      .answer = answer};
 }
 
-bool answers_rightly(Examiner *examiner, Arena *arena, CheckerId id, Specimen specimen, int steps,
+Reply ask_for_verdict(Examiner *examiner, Arena *arena, CheckerId id, Specimen specimen, int steps,
                      uint8_t *edges) {
     Inquiry q = inquiry_for(examiner, arena, id);
     Query plain = plain_query(arena, specimen.model, specimen.mode, &FUZZING_LIMITS), queries[MAX_QUERIES];
     plain.request.length = steps;
     if (plain.expected->status != DEFINED)
-        return false;
+        return ANSWERED_OTHERWISE;
     if (!q.profile->bounded) // what more a bounded one is asked would take another call
         plan_queries(arena, q.profile, &plain, queries);
     const Query *query = q.profile->bounded ? &plain : queries;
     const Answer *answer = answer_of(&q, q.runner, &query->request, RESIDENT, edges);
     Fault fault = judge(arena, q.profile, query, answer);
-    return is_verdict(answer->result) && !fault.kind && !fault.excuse;
+    if (is_verdict(answer->result) && !fault.kind && !fault.excuse)
+        return ANSWERED_RIGHTLY;
+    return answer->result == RESULT_TIMEOUT ? TIMED_OUT : ANSWERED_OTHERWISE;
 }
 
 bool is_fault(const Fault *fault) {

@@ -17,7 +17,7 @@ typedef struct {
     Effort effort;
     const Model *origin;
     Mode mode;
-    double deadline;
+    double *deadline;
     bool negated; // a solver may also err by finding no model at all
     const Sample **samples;
     Expr **claims;
@@ -32,6 +32,8 @@ static bool fails(const Hunt *s, int count, Expr *const *claims, Finding *findin
         return count > 1;
     *finding = ask(s->inquiry, &probe, RESIDENT);
     Result result = finding->answer->result;
+    if (result == RESULT_TIMEOUT && s->inquiry->profile->slow) // the larger ones would be no quicker
+        *s->deadline = 0;
     return is_fault(&finding->fault) ||
            (count > 1 && !is_verdict(result) && result != RESULT_TIMEOUT);
 }
@@ -50,7 +52,7 @@ static int find_failing(const Hunt *s, int start) {
     for (int end = start; start < s->count; start = end) {
         for (int size = 0; end < s->count && size < s->effort.batch_size; end++)
             size += s->claims[end]->size;
-        if (now() > s->deadline)
+        if (now() > *s->deadline)
             return s->count;
         if (!fails(s, end - start, s->claims + start, &last))
             continue;
@@ -154,6 +156,23 @@ static void drop_dependents(Hunt *s, int culprit) {
     s->count = kept;
 }
 
+// One wrong comparison makes every operator wrong that puts such values in a set.
+static void blame_comparison(const Hunt *outer, Finding *finding) {
+    Hunt s = *outer;
+    Finding simpler;
+    Samples equations = probe_comparisons(s.arena, finding->subject);
+    for (int round = 0; round <= s.inquiry->profile->bounded; round++) {
+        s.negated = round;
+        gather(&s, equations);
+        int index = find_failing(&s, 0);
+        if (index < s.count && convicts(&s, s.claims[index], &simpler)) {
+            *finding = simpler;
+            sign(&s, s.samples[index], finding);
+            return;
+        }
+    }
+}
+
 static bool is_listed(const KnownDefect *known, const Finding *culprits, int count) {
     for (int i = 0; i < count; i++)
         if (culprits[i].known == known)
@@ -169,6 +188,8 @@ static int search(Hunt *s, Finding culprits[MAX_CULPRITS]) {
             break;
         if (convicts(s, s->claims[index], &culprits[found])) {
             sign(s, s->samples[index], &culprits[found]);
+            if (!culprits[found].known)
+                blame_comparison(s, &culprits[found]);
             const KnownDefect *known = culprits[found].known;
             found += !known || !is_listed(known, culprits, found);
             if (!known)
@@ -181,12 +202,13 @@ static int search(Hunt *s, Finding culprits[MAX_CULPRITS]) {
 
 int blame(const Inquiry *q, const Finding *fault, Finding culprits[MAX_CULPRITS]) {
     const Query *witness = &fault->witness;
+    double deadline = now() + 2.0 * runner_timeout(q->runner);
     Hunt s = {.inquiry = q,
               .arena = q->arena,
               .effort = q->profile->slow ? SLOW_CHECKER : QUICK_CHECKER,
               .origin = witness->request.model,
               .mode = witness->request.mode,
-              .deadline = now() + 2.0 * runner_timeout(q->runner)};
+              .deadline = &deadline};
     if (witness->expected->status == TOO_LARGE)
         return 0;
     Samples samples =

@@ -12,8 +12,10 @@ Budget budget_for_guided(bool mixed) {
     Budget budget = budget_for_blind();
     double slow = mixed ? 0.4 : 1;
     budget.fractions[SHARE_MANNERS] = 0.25;
+    budget.fractions[SHARE_OLD_ERRORS] = 0.04;
     budget.fractions[SHARE_SLOW_CHECKERS] = slow;
     budget.fractions[SHARE_DEAR_MODELS] = 0.06 * slow;
+    budget.fractions[SHARE_ENCODINGS] = 0.1 * slow;
     budget.fractions[SHARE_QUICK_WALK] = mixed ? 0.15 : 0.25;
     budget.fractions[SHARE_SLOW_WALK] = 0.7 * slow;
     return budget;

@@ -7,8 +7,10 @@
 typedef enum {
     SHARE_LARGE_MODELS,
     SHARE_MANNERS,
+    SHARE_OLD_ERRORS, // following up an error whose words have led to known defects
     SHARE_SLOW_CHECKERS,
     SHARE_DEAR_MODELS, // those on which a slow checker is likely to be slowest
+    SHARE_ENCODINGS,   // of the walk, with a solver's other encodings
     SHARE_QUICK_WALK,
     SHARE_SLOW_WALK,
     SHARE_COUNT

@@ -79,10 +79,9 @@ static int diagnose_manner(const Inquiry *q, const Finding *fault, Finding findi
 }
 
 int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRITS]) {
-    if (fault->witness.request.mode.manner != MANNER_PLAIN)
-        return diagnose_manner(q, fault, findings);
+    bool plain = fault->witness.request.mode.manner == MANNER_PLAIN;
     const char *of_whole =
-        is_verdict(fault->answer->result)
+        plain && is_verdict(fault->answer->result)
             ? specification_signature(q->arena, q->profile, fault->witness.request.model)
             : NULL;
     of_whole = of_whole ? of_whole : disguised_signature(q, fault);
@@ -93,6 +92,8 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
         match_known(q, findings);
         return 1;
     }
+    if (!plain)
+        return diagnose_manner(q, fault, findings);
     int count = explains_itself(q, fault) ? 0 : blame(q, fault, findings);
     if (count > 0)
         return count;

@@ -25,6 +25,7 @@ typedef struct {
     KnownDefects known;
     Liveness *liveness[MAX_CHECKERS]; // by known defect
     uint64_t proven[PROVEN_SLOTS];    // signatures that a fresh process has shown
+    uint64_t old_errors[PROVEN_SLOTS]; // messages that were last traced to a known defect
     bool prove_always;
     Budget budget;
     bool hurried; // a resident JVM gets a few seconds, whatever its timeout
@@ -85,6 +86,7 @@ typedef enum {
     NOTE_UNTOLD,      // a fresh process gave no answer, so nobody can tell; `name` is the cause
     NOTE_IN_BASELINE, // the baseline shows it too; `name` is the signature
     NOTE_FIXED,       // only the baseline shows it; `name` is the signature
+    NOTE_PUT_OFF,     // an error in the words of a known defect, with no time to make sure
     NOTE_KINDS
 } NoteKind;
 
@@ -113,9 +115,10 @@ typedef struct {
 bool examine(Examiner *examiner, Arena *arena, Specimen specimen, const Limits *limits,
              uint8_t *edges, Trial *trial);
 // Asks one checker for its verdict, and follows nothing up. A bounded one checks that many `steps`.
-// False for anything but the right verdict, an excused failure too.
-bool answers_rightly(Examiner *examiner, Arena *arena, CheckerId id, Specimen specimen, int steps,
-                     uint8_t *edges);
+// An excused failure is not right either.
+typedef enum { ANSWERED_RIGHTLY, ANSWERED_OTHERWISE, TIMED_OUT } Reply;
+Reply ask_for_verdict(Examiner *examiner, Arena *arena, CheckerId id, Specimen specimen, int steps,
+                      uint8_t *edges);
 // The first finding that is no known defect, or NULL.
 const Finding *trial_alarm(const Trial *trial);
 // Why the trial is neither a pass nor a finding, or NULL.

@@ -81,6 +81,27 @@ static bool pursue(const Inquiry *q, const Finding *fault, Trial *trial) {
     return count > 0 && findings[0].subject;
 }
 
+// A wrong verdict is always followed up.
+static bool pursue_if_affordable(const Inquiry *q, const Finding *fault, Trial *trial) {
+    Budget *budget = &q->examiner->budget;
+    if (is_verdict(fault->answer->result))
+        return pursue(q, fault, trial);
+    const char *words = error_signature(q->arena, q->profile, fault->answer);
+    uint64_t hash = hash_bytes((uint64_t)q->id, string_bytes(words)),
+             *slot = &q->examiner->old_errors[hash % PROVEN_SLOTS];
+    if (*slot == hash && !budget_affords(budget, SHARE_OLD_ERRORS)) {
+        note(q, trial, NOTE_PUT_OFF, words, account(q, &fault->fault));
+        return false;
+    }
+    double start = now();
+    int before = trial->finding_count;
+    bool explained = pursue(q, fault, trial);
+    if (*slot == hash)
+        budget_spend(budget, SHARE_OLD_ERRORS, now() - start);
+    *slot = trial->finding_count > before && !trial_alarm(trial) ? hash : 0;
+    return explained;
+}
+
 static void note_outcome(const Inquiry *q, const Finding *outcome, Trial *trial) {
     const Fault *fault = &outcome->fault;
     if (fault->excuse)
@@ -116,7 +137,7 @@ static void pursue_all(const Inquiry *q, const Finding *outcomes, int count, Tri
                         !is_verdict(outcomes[i].answer->result) &&
                         outcomes[i].answer->code == outcomes[0].answer->code;
         if (is_fault(fault) && !repeated && !(explained && is_verdict(outcomes[i].answer->result)))
-            explained |= pursue(q, &outcomes[i], trial);
+            explained |= pursue_if_affordable(q, &outcomes[i], trial);
     }
 }
 
@@ -172,9 +193,9 @@ static void try_baseline(const Inquiry *q, Trial *trial) {
 
 // A solver's time grows with the text, with the values, and above all with the steps.
 static bool is_dear(const Query *query) {
-    enum { CHEAP = 3000 };
+    enum { CHEAP = 2000 };
     int64_t per_state = query->expected->work / max_int(query->expected->state_count, 1);
-    return (model_size(query->request.model) + per_state) * (query->request.length + 1) > CHEAP;
+    return query->expected->has_property || (model_size(query->request.model) + per_state) * (query->request.length + 1) > CHEAP;
 }
 
 static void try_if_affordable(const Inquiry *q, uint8_t *edges, Trial *trial) {

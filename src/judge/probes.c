@@ -2,7 +2,7 @@
 
 #include "tla/copy.h"
 
-enum { MAX_STATED_NODES = 400 };
+enum { MAX_STATED_NODES = 400, MAX_COMPARED = 12 };
 
 bool is_lazy_set(const Expr *subject) {
     return subject->op == OP_POWERSET || subject->op == OP_FUN_SET ||
@@ -76,6 +76,38 @@ static Expr *by_value(Copier *copier, const Expr *expr) {
 Expr *probe_closed(Arena *arena, const Sample *sample, const Expr *subject) {
     return copy_expr(&(Copier){.arena = arena, .replace = by_value, .context = (void *)sample},
                      with_definitions(arena, sample, (Expr *)subject));
+}
+
+typedef struct {
+    const Expr *items[MAX_COMPARED];
+    int count;
+} Parts;
+
+static void note_part(const Expr *expr, void *context) {
+    Parts *parts = context;
+    bool wanted = parts->count < MAX_COMPARED &&
+                  (expr->op == OP_FUNCTION || expr->op == OP_RECORD || expr->op == OP_FUN_SET);
+    for (int i = 0; wanted && i < parts->count; i++)
+        wanted = !expr_equal(parts->items[i], expr);
+    if (wanted)
+        parts->items[parts->count++] = expr;
+}
+
+Samples probe_comparisons(Arena *arena, const Expr *subject) {
+    Parts parts = {0};
+    Samples equations = {0};
+    bool is_equation = subject->op == OP_EQ || subject->op == OP_NE;
+    expr_walk(subject, note_part, &parts);
+    for (int i = 0; i < parts.count; i++) {
+        for (int k = 0; k < i; k++) {
+            Expr *equation =
+                EXPR(arena, OP_EQ, &BOOL_TYPE, (Expr *)parts.items[k], (Expr *)parts.items[i]);
+            if (type_equal(parts.items[k]->type, parts.items[i]->type) &&
+                equation->size + is_equation <= subject->size)
+                PUSH(arena, equations.items, equations.count, ((Sample){equation}));
+        }
+    }
+    return equations;
 }
 
 static void cross_out(const Expr *expr, void *wanted) {

@@ -8,6 +8,8 @@
 Expr *probe_claim(Arena *arena, const Sample *sample, const Expr *subject);
 // The subject with the values of its free names written in.
 Expr *probe_closed(Arena *arena, const Sample *sample, const Expr *subject);
+// Equations between the like parts of a closed subject, which it may compare without saying so.
+Samples probe_comparisons(Arena *arena, const Expr *subject);
 // Whether a solver takes the subject only where it need not build the set.
 bool is_lazy_set(const Expr *subject);
 

@@ -45,6 +45,8 @@ void printer_closed(Printer *p, const Expr *expr, bool typed) {
 }
 
 static bool operand_typed(const Expr *expr, int index, bool typed) {
+    if (expr->kids[0]->op == OP_OPERATOR && expr->kids[0]->style & STYLE_BY_NAME)
+        return false; // a built-in operator is polymorphic
     const char *rules = OPERATORS[expr->op].typed;
     char rule = rules[min_int(index, (int)strlen(rules) - 1)];
     return rule == 'y' || (rule == 's' && typed);

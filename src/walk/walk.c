@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { VALUE_TRIES = 12, ROUNDS_OF_CALLS = 192 };
+enum { VALUE_TRIES = 12, ROUNDS_OF_CALLS = 96 };
 
 // What @ stands for.
 static const char *const ELEMENTS[] = {"Int",           "Set(Int)",   "Str",

@@ -29,8 +29,11 @@ static void add_arguments(Arena *arena, Words *words, const Request *request) {
 }
 
 static void add_plumbing(Arena *arena, Words *words, const Request *request, Jvm jvm) {
-    (void)request, (void)jvm;
+    (void)jvm;
     add_words(arena, words, "--out-dir=run/all", "--run-dir=run/this", NULL);
+    // A solver that gives up saves the JVM, which is slow to warm again.
+    if (request->patience > 0 && request->mode.manner != MANNER_JSON)
+        add_words(arena, words, "--timeout-smt=1", NULL);
 }
 
 static const char *result_file(const Request *request) {

@@ -102,6 +102,12 @@ Answer *read_apalache_output(Arena *arena, const Request *request, const char *o
     Answer *answer = answer_new(arena, RESULT_NO_ANSWER, output);
     answer->exit_status = exit_status;
     answer->message = first_error(arena, output);
+    // It goes on without the step or the invariant that its solver gave up on.
+    if (contains_any(output, (const char *[]){"=> TIMEOUT", "SMT timeout while", NULL})) {
+        answer->result = RESULT_TIMEOUT;
+        answer->message = "its solver ran out of time";
+        return answer;
+    }
     const char *outcome = strstr(output, OUTCOME);
     if (!outcome || strstr(output, "Please report an issue")) {
         answer->result = classify_failure(arena, answer);

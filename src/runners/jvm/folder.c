@@ -73,5 +73,5 @@ const char *jvm_result(Arena *arena, const char *folder, const char *name) {
     Error absent;
     bool whole = read_file(arena, path_join(arena, folder, name), MAX_OUTPUT, &bytes, &absent) &&
                  bytes.size < MAX_OUTPUT;
-    return whole ? (const char *)bytes.data : NULL;
+    return whole ? bytes_as_text(arena, bytes) : NULL;
 }

@@ -263,6 +263,8 @@ static Answer *check_fresh(Runner *runner, Arena *arena, const Call *call, Jvm j
     const Driver *driver = runner->kind->driver;
     const char *folder = ((const Jar *)runner->state)->fresh_folder;
     Words command = jvm_command(runner, arena, folder);
+    if (driver->profile->slow) // it then starts in half the time
+        add_words(arena, &command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", NULL);
     add_properties(arena, &command, driver, request);
     add_main(arena, &command, driver, jvm_class_path(arena, &runner->checker, "checker.jar"), jvm);
     Ending ending;

@@ -31,10 +31,15 @@ static bool take(Reader *r, const char *token) {
     return true;
 }
 
+// A field's name may have any letters.
+static bool is_in_word(char c) {
+    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c > 0x7F;
+}
+
 static const char *read_word(Reader *r) {
     skip_blanks(r);
     const char *start = r->at;
-    while (r->at < r->end && (isalnum((unsigned char)*r->at) || *r->at == '_'))
+    while (r->at < r->end && is_in_word(*r->at))
         r->at++;
     return r->at > start ? arena_string(r->arena, start, (size_t)(r->at - start)) : NULL;
 }
@@ -64,7 +69,7 @@ static bool read_integer(Reader *r, int64_t *number) {
          r->at < r->end && isdigit((unsigned char)*r->at) && r->at - start < MAX_DIGITS; r->at++)
         *number = *number * 10 + (*r->at - '0');
     *number = negative ? -*number : *number;
-    if (r->at > start && (r->at == r->end || !(isalnum((unsigned char)*r->at) || *r->at == '_')))
+    if (r->at > start && (r->at == r->end || !is_in_word(*r->at)))
         return true;
     *r = before;
     return false;

@@ -1,0 +1,6 @@
+---- MODULE Fuzz ----
+VARIABLE  step
+Op2(x, y) == {[z \in {} |-> "`"], "'"}
+Init == step = 2
+Next == UNCHANGED step
+====
