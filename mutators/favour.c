@@ -6,10 +6,10 @@ enum { SCALE = 1000, PRIOR_SENT = 10 };
 
 // How much of a checker lies behind each. The rest are common already, or have a share of the time.
 static const int BREADTH[FEATURE_COUNT + 1] = {
-    [FEATURE_UNRESTRICTED] = 2, [FEATURE_TEMPORAL] = 5,  [FEATURE_ENABLED] = 1,
-    [FEATURE_RECURSION] = 1,    [FEATURE_EVERYDAY] = 2,  [FEATURE_UNDEFINED] = 1,
-    [FEATURE_RUN_MODES] = 1,    [FEATURE_AWKWARD] = 1,   [FEATURE_UNTYPED] = 2,
-    [FEATURE_TEXT] = 1,         [FEATURE_NATIVE] = 1,    [FEATURE_CHOICE] = 1,
+    [FEATURE_UNRESTRICTED] = 2, [FEATURE_TEMPORAL] = 5, [FEATURE_ENABLED] = 1,
+    [FEATURE_RECURSION] = 1,    [FEATURE_EVERYDAY] = 2, [FEATURE_UNDEFINED] = 1,
+    [FEATURE_RUN_MODES] = 1,    [FEATURE_AWKWARD] = 1,  [FEATURE_UNTYPED] = 2,
+    [FEATURE_TEXT] = 1,         [FEATURE_NATIVE] = 1,   [FEATURE_CHOICE] = 1,
     [FEATURE_COUNT] = 12};
 
 Feature favour_draw(const Favour *favour, const Generator *generator, Random *random) {

@@ -352,13 +352,15 @@ bool mutate(Mutator *mutator, Bytes parent, Bytes donor, Edit edit, uint64_t see
     return false;
 }
 
-Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, Feature feature, size_t max_size) {
+Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, Feature feature,
+                  size_t max_size) {
     enum { FRESH_LENGTH = 768 };
     static const uint8_t steps[MAX_REWRITE_STEPS * REWRITE_STEP_SIZE];
     Tail longest = {{steps, sizeof steps}, {.extra_workers = 1}};
     size_t around = input_around(arena, generator, (Bytes){0}, longest).size;
     size_t room = max_size > around ? max_size - around : 0;
-    return input_random_with(arena, generator, random, room < FRESH_LENGTH ? (int)room : FRESH_LENGTH, feature);
+    return input_random_with(arena, generator, random,
+                             room < FRESH_LENGTH ? (int)room : FRESH_LENGTH, feature);
 }
 
 Mutant tidy_mutant(Arena *arena, const Input *fresh, size_t max_size) {

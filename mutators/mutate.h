@@ -41,7 +41,8 @@ bool mutate_for_engine(Mutator *mutator, Bytes parent, Bytes donor, uint64_t see
 bool mutate_several(Mutator *mutator, Bytes parent, Bytes donor, Random *random, size_t max_size,
                     Mutant *mutant);
 // A new random input, with `feature` as in input_random_with.
-Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, Feature feature, size_t max_size);
+Bytes fresh_input(Arena *arena, const Generator *generator, Random *random, Feature feature,
+                  size_t max_size);
 // The same module without the bytes that nothing reads, if that fits.
 Mutant tidy_mutant(Arena *arena, const Input *fresh, size_t max_size);
 // The input made tidy, and with `cut` also without one of its parts.

@@ -14,8 +14,8 @@ typedef struct {
     uint32_t visited[VARIETY_SLOTS]; // the last walk that met it
     uint32_t walks;
     Favour favour;
-    bool sent_fresh; // the last result was a new input,
-    Feature given;   // with this feature
+    bool sent_fresh;   // the last result was a new input,
+    Feature given;     // with this feature
     Arena tried, best; // of the candidate, and of the best so far
 } Variety;
 

@@ -58,7 +58,8 @@ char *valid_utf8(Arena *arena, const char *string) {
 }
 
 char *bytes_as_text(Arena *arena, Bytes bytes) {
-    char *repaired = g_utf8_make_valid((const char *)bytes.data, (gssize)bytes.size), *copy = arena_format(arena, "%s", repaired);
+    char *repaired = g_utf8_make_valid((const char *)bytes.data, (gssize)bytes.size),
+         *copy = arena_format(arena, "%s", repaired);
     g_free(repaired);
     return copy;
 }

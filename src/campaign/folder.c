@@ -22,11 +22,11 @@ bool campaign_config(const char *folder, const Overrides *overrides, Config *con
 bool campaign_create(const char *folder, const Config *config, Error *error) {
     Arena arena = {0};
     const char *seeds = path_join(&arena, folder, "seeds");
-    bool created =
-        corpus_create(folder, config, error) &&
-        make_folders(path_join(&arena, folder, "out"), error) &&
-        make_folders(path_join(&arena, folder, "findings"), error) &&
-        (list_folder(&arena, seeds).count > 0 || write_seeds(seeds, &config->generator, CAMPAIGN_SEEDS, error));
+    bool created = corpus_create(folder, config, error) &&
+                   make_folders(path_join(&arena, folder, "out"), error) &&
+                   make_folders(path_join(&arena, folder, "findings"), error) &&
+                   (list_folder(&arena, seeds).count > 0 ||
+                    write_seeds(seeds, &config->generator, CAMPAIGN_SEEDS, error));
     arena_free(&arena);
     return created;
 }

@@ -78,7 +78,8 @@ static int find_candidates(Arena *arena, const Generator *generator, int tries,
         if (behaviour->status != DEFINED || behaviour->state_count < 2)
             continue;
         bytes = input_tidy(&scratch, input);
-        candidates[count] = (Candidate){arena, {arena_copy(arena, bytes.data, bytes.size), bytes.size}};
+        candidates[count] =
+            (Candidate){arena, {arena_copy(arena, bytes.data, bytes.size), bytes.size}};
         add_traits(&candidates[count++], input, behaviour);
     }
     arena_free(&scratch);

@@ -289,8 +289,7 @@ bool session_share_time(Session *session, bool guided, bool walking, Error *erro
     for (CheckerId id = 0; id < MAX_CHECKERS; id++)
         if (examiner->active[id])
             speeds[runner_profile(examiner->runners[id])->slow] = true;
-    examiner->budget =
-        guided ? budget_for_guided(speeds[0] && speeds[1]) : budget_for_blind();
+    examiner->budget = guided ? budget_for_guided(speeds[0] && speeds[1]) : budget_for_blind();
     examiner->hurried = guided;
     if (!guided || !walking || !session->database || !examiner->config.walk)
         return true;

@@ -7,8 +7,9 @@ int init_command(const Arguments *arguments, Error *error) {
     const char *folder = arguments->operands[0];
     Config config;
     if (!campaign_config(folder, &arguments->overrides, &config, error) ||
-        !(arguments->values[OPTION_SEEDS_ONLY] ? write_seeds(folder, &config.generator, BARE_SEEDS, error)
-                                               : campaign_create(folder, &config, error)))
+        !(arguments->values[OPTION_SEEDS_ONLY]
+              ? write_seeds(folder, &config.generator, BARE_SEEDS, error)
+              : campaign_create(folder, &config, error)))
         return EXIT_USAGE;
     if (arguments->values[OPTION_JSON]) {
         cJSON *json = cJSON_CreateObject();

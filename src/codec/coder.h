@@ -26,7 +26,7 @@ struct Coder {
     const FormTable *table;
     bool features[FEATURE_COUNT];
     int feature_ends[FEATURE_COUNT]; // just past the byte that decides each; 0 if none does
-    unsigned favoured;   // a bit for each Category that this module has more of
+    unsigned favoured;               // a bit for each Category that this module has more of
     bool opaque_strings; // strings give way to opaque values, so that model values are common
     Frame *frame;
     int section, offset;

@@ -35,9 +35,10 @@ Finding ask(const Inquiry *q, const Query *query, Jvm jvm) {
 }
 
 Reply ask_for_verdict(Examiner *examiner, Arena *arena, CheckerId id, Specimen specimen, int steps,
-                     uint8_t *edges) {
+                      uint8_t *edges) {
     Inquiry q = inquiry_for(examiner, arena, id);
-    Query plain = plain_query(arena, specimen.model, specimen.mode, &FUZZING_LIMITS), queries[MAX_QUERIES];
+    Query plain = plain_query(arena, specimen.model, specimen.mode, &FUZZING_LIMITS),
+          queries[MAX_QUERIES];
     plain.request.length = steps;
     if (plain.expected->status != DEFINED)
         return ANSWERED_OTHERWISE;

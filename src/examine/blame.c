@@ -32,7 +32,8 @@ static bool fails(const Hunt *s, int count, Expr *const *claims, Finding *findin
         return count > 1;
     *finding = ask(s->inquiry, &probe, RESIDENT);
     Result result = finding->answer->result;
-    if (result == RESULT_TIMEOUT && s->inquiry->profile->slow) // the larger ones would be no quicker
+    if (result == RESULT_TIMEOUT &&
+        s->inquiry->profile->slow) // the larger ones would be no quicker
         *s->deadline = 0;
     return is_fault(&finding->fault) ||
            (count > 1 && !is_verdict(result) && result != RESULT_TIMEOUT);

@@ -23,8 +23,8 @@ typedef struct {
     bool active[MAX_CHECKERS];
     Runner *baselines[MAX_CHECKERS]; // an older jar: what it shows too is no finding
     KnownDefects known;
-    Liveness *liveness[MAX_CHECKERS]; // by known defect
-    uint64_t proven[PROVEN_SLOTS];    // signatures that a fresh process has shown
+    Liveness *liveness[MAX_CHECKERS];  // by known defect
+    uint64_t proven[PROVEN_SLOTS];     // signatures that a fresh process has shown
     uint64_t old_errors[PROVEN_SLOTS]; // messages that were last traced to a known defect
     bool prove_always;
     Budget budget;

@@ -195,7 +195,8 @@ static void try_baseline(const Inquiry *q, Trial *trial) {
 static bool is_dear(const Query *query) {
     enum { CHEAP = 2000 };
     int64_t per_state = query->expected->work / max_int(query->expected->state_count, 1);
-    return query->expected->has_property || (model_size(query->request.model) + per_state) * (query->request.length + 1) > CHEAP;
+    return query->expected->has_property ||
+           (model_size(query->request.model) + per_state) * (query->request.length + 1) > CHEAP;
 }
 
 static void try_if_affordable(const Inquiry *q, uint8_t *edges, Trial *trial) {

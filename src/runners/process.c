@@ -192,7 +192,8 @@ bool process_run(Arena *arena, const Launch *launch, double seconds, size_t limi
     if (outcome == READ_END && !exits_by(&process, deadline))
         outcome = READ_TIMEOUT;
     bool stalled = outcome == READ_TIMEOUT && process_stalled(arena, &process, 0, seconds);
-    *ending = (Ending){outcome, bytes_as_text(arena, text_bytes(&output)), process_end(&process, true), stalled};
+    *ending = (Ending){outcome, bytes_as_text(arena, text_bytes(&output)),
+                       process_end(&process, true), stalled};
     return true;
 }
 

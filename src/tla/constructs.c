@@ -24,9 +24,9 @@ typedef enum {
 } Other;
 
 static const char *const OTHER_NAMES[OTHER_COUNT] = {
-    "RECURSIVE",       "model-values",  "deadlock",    "INSTANCE",  "ASSUME",
-    "inner-module",    "LAMBDA",        "pattern",     "unbounded", "overridden-definition",
-    "provided-module", "untyped",       "unannotated", "Unicode",   "ALIAS",
+    "RECURSIVE",       "model-values", "deadlock",    "INSTANCE",  "ASSUME",
+    "inner-module",    "LAMBDA",       "pattern",     "unbounded", "overridden-definition",
+    "provided-module", "untyped",      "unannotated", "Unicode",   "ALIAS",
     "POSTCONDITION",   "subexpression"};
 
 enum {
