@@ -91,6 +91,10 @@ static bool is_native(const Coder *c, const Slot *at) {
     return c->features[FEATURE_NATIVE] && can_nest(c, at);
 }
 
+static bool folds_sequence(const Coder *c, const Slot *at) {
+    return is_native(c, at) && kind_enabled(c->generator, TY_SEQ);
+}
+
 static bool may_choose(const Coder *c, const Slot *at) {
     return c->features[FEATURE_CHOICE] && can_nest(c, at);
 }
@@ -100,7 +104,7 @@ static const Form FORMS[] = {
     {"repeat", ANY_VALUE, CATEGORY_FOLDS, 8, false, is_native, build_repeat, 0, 2},
     {"fun-as-seq", KIND(TY_SEQ), CATEGORY_FOLDS, 30, false, is_native, build_fun_as_seq, 0, 2},
     {"fold-by-name", KIND(TY_INT) | KIND(TY_SET) | KIND(TY_SEQ), CATEGORY_FOLDS, 12, false,
-     is_native, build_fold_by_name, 0, 2},
+     folds_sequence, build_fold_by_name, 0, 2},
     {"guess", KIND(TY_BOOL), CATEGORY_FOLDS, 12, false, is_native, build_guess, 0, 2},
     {"gen", KIND(TY_BOOL), CATEGORY_FOLDS, 6, false, is_native, build_gen, 0, 2},
     {"choose-any", ANY_VALUE, CATEGORY_QUANTIFIERS, 30, false, may_choose, build_choose_any, 0, 2},

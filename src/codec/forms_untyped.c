@@ -59,6 +59,15 @@ static Expr *open_operand(Coder *c, const Slot *at, const Type *member) {
     return set_operand(c, at, member, USE_INNER_MEMBERSHIP);
 }
 
+// Any other test of membership is nearly always of an integer.
+static Expr *build_structured_membership(Coder *c, const Slot *at) {
+    static const TypeKind kinds[] = {TY_TUPLE, TY_SEQ, TY_FUN, TY_RECORD, TY_SET};
+    TypeKind kind = kinds[draw(c, LENGTH(kinds))];
+    const Type *type = draw_type_of(c, at, kind_enabled(c->generator, kind) ? kind : TY_SET);
+    Expr *set = set_operand(c, at, type, USE_MEMBERSHIP);
+    return E(OP_IN, &BOOL_TYPE, operand(c, at, type), set);
+}
+
 static Expr *build_open_binary(Coder *c, const Slot *at) {
     static const Op joins[] = {OP_CUP, OP_SETMINUS, OP_CUP, OP_SETMINUS, OP_CAP};
     Op join = joins[draw(c, LENGTH(joins))];
@@ -91,6 +100,10 @@ static bool has_plain_keys(const Coder *c, const Slot *at) {
     return is_untyped(c, at) && (of_integers(c, at) || element(at)->kind == TY_STR);
 }
 
+static bool has_room(const Coder *c, const Slot *at) {
+    return is_untyped(c, at) && can_nest(c, at);
+}
+
 static bool is_open(const Coder *c, const Slot *at) {
     return is_untyped(c, at) && may_be_infinite(at);
 }
@@ -112,6 +125,8 @@ static const Form FORMS[] = {
      is_untyped, build_function_as_structure, 0, 2},
     {"structure-as-function", KIND(TY_FUN), CATEGORY_FUNCTIONS, 40, false, has_plain_keys,
      build_structure_as_function, 0, 2},
+    {"structured-membership", KIND(TY_BOOL), CATEGORY_SETS, 40, false, has_room,
+     build_structured_membership, 0, 2},
     {"open-binary", SET, CATEGORY_SETS, 70, false, is_open, build_open_binary, 0, 2},
     {"open-filter", SET, CATEGORY_SETS, 20, false, is_open, build_open_filter, 0, 2},
     {"open-product", SET, CATEGORY_SETS, 120, false, is_open_product, build_open_product, 0, 2},

@@ -66,6 +66,13 @@ TEST(a_blind_change_stays_in_its_section) {
     assert_true(contained * 100 >= trials * 90);
 }
 
+static bool has_form_outside(const Node *node, const bool *evaluated) {
+    bool has = is_expression(node) && node->expr->form > 0 && !evaluated[node->expr->form - 1];
+    for (int i = 0; !has && i < node->kid_count; i++)
+        has = has_form_outside(node->kids[i], evaluated);
+    return has;
+}
+
 TEST(every_form_is_evaluated_in_some_module) {
     Generator generator = varied();
     Random random = {4};
@@ -73,9 +80,12 @@ TEST(every_form_is_evaluated_in_some_module) {
     generator.shares[FEATURE_UNRESTRICTED] = 80;
     int missing = form_count();
     assert_true(form_count() <= MAX_FORMS);
-    for (int i = 0; i < 20000 && missing > 0; i++, arena_reset(arena)) {
-        const Behaviour *behaviour =
-            reference_check(arena, any_body(&generator, &random, 1024)->model, &FUZZING_LIMITS);
+    generator.shares[FEATURE_UNTYPED] = 60;
+    for (int i = 0; i < 40000 && missing > 0; i++, arena_reset(arena)) {
+        const Input *input = any_body(&generator, &random, 1024);
+        if (!has_form_outside(input->root, evaluated))
+            continue;
+        const Behaviour *behaviour = reference_check(arena, input->model, &FUZZING_LIMITS);
         for (int id = 0; id < form_count() && behaviour->status != TOO_LARGE; id++) {
             missing -= behaviour->evaluated[id + 1] && !evaluated[id];
             evaluated[id] |= behaviour->evaluated[id + 1];

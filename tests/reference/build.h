@@ -23,6 +23,11 @@ static inline Expr *use(Binder *binder) {
     return expr_name(arena, binder);
 }
 
+static inline const char *shown(const Expr *expr) {
+    const Value *value = sample_value(arena, &(Sample){0}, expr);
+    return value ? print_value(arena, NULL, value) : "undefined";
+}
+
 static inline Binder *with_params(Binder *binder, int count) {
     while (binder->param_count < count)
         PUSH(arena, binder->params, binder->param_count, binder_new(arena, PARAMETER, NULL));

@@ -1,11 +1,6 @@
 // Corners of TLA+ whose values follow from its definitions.
 #include "tests/reference/build.h"
 
-static const char *shown(const Expr *expr) {
-    const Value *value = sample_value(arena, &(Sample){0}, expr);
-    return value ? print_value(arena, NULL, value) : "undefined";
-}
-
 TEST(division_rounds_down_and_needs_a_positive_divisor) {
     assert_string_equal(shown(E(OP_DIV, n(-7), n(2))), "-4");
     assert_string_equal(shown(E(OP_MOD, n(-7), n(3))), "2");
