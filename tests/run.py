@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -31,32 +32,44 @@ def run_linters():
         note("failed" if run.returncode else "passed", check, run.stdout + run.stderr if run.returncode else "")
 
 
+def run_side_by_side(job, arguments):
+    with ProcessPoolExecutor(min(os.cpu_count(), 4), mp_context=get_context("fork")) as workers:
+        for notes in workers.map(job, arguments):
+            for words in notes:
+                note(*words)
+
+
+def run_unit_program(program):
+    build, env = program.parents[1].name, os.environ | {"CMOCKA_MESSAGE_OUTPUT": "TAP"}
+    run = subprocess.run([program], env=env, capture_output=True, text=True, errors="replace", check=False)
+    results = re.findall(r"^(not )?ok \d+ - (\w+)", run.stdout, re.MULTILINE)
+    notes = [
+        ("failed", f"{build} {name}", run.stdout) if failed else ("passed", f"{build} {name}")
+        for failed, name in results
+    ]
+    if not results or (run.returncode and not any(failed for failed, _ in results)):
+        notes.append(("failed", f"{build} {program.name}", run.stdout + run.stderr))
+    return notes
+
+
 def run_unit_tests():
-    for build in ("build-sanitized", "build-gcc"):
-        for source in sorted(ROOT.glob("tests/*/test_*.c")):
-            env = os.environ | {"CMOCKA_MESSAGE_OUTPUT": "TAP"}
-            run = subprocess.run(
-                [ROOT / build / "tests" / source.stem],
-                env=env,
-                capture_output=True,
-                text=True,
-                errors="replace",
-                check=False,
-            )
-            results = re.findall(r"^(not )?ok \d+ - (\w+)", run.stdout, re.MULTILINE)
-            for failed, name in results:
-                note("failed" if failed else "passed", f"{build} {name}", run.stdout if failed else "")
-            if not results or (run.returncode and not any(failed for failed, _ in results)):
-                note("failed", f"{build} {source.stem}", run.stdout + run.stderr)
+    sources = sorted(ROOT.glob("tests/*/test_*.c"))
+    programs = [
+        ROOT / build / "tests" / source.stem for build in ("build-sanitized", "build-gcc") for source in sources
+    ]
+    run_side_by_side(run_unit_program, programs)
+
+
+def run_own_fuzzer(target):
+    with tempfile.TemporaryDirectory(prefix="tlafuzz-fuzz-") as work:
+        start = [ROOT / "tests/golden/v2/inputs"] if "output" not in target else []
+        command = [ROOT / f"build-sanitized/fuzz_{target}", "-seed=1", "-runs=3000", work, *start]
+        run = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace", check=False)
+    return [("failed", f"fuzz_{target}", run.stderr[-4000:]) if run.returncode else ("passed", f"fuzz_{target}")]
 
 
 def run_own_fuzzers():
-    for target in ("codec", "reference", "tlc_output", "apalache_output"):
-        with tempfile.TemporaryDirectory(prefix="tlafuzz-fuzz-") as work:
-            start = [ROOT / "tests/golden/v2/inputs"] if "output" not in target else []
-            command = [ROOT / f"build-sanitized/fuzz_{target}", "-seed=1", "-runs=3000", work, *start]
-            run = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace", check=False)
-        note("failed" if run.returncode else "passed", f"fuzz_{target}", run.stderr[-4000:] if run.returncode else "")
+    run_side_by_side(run_own_fuzzer, ("codec", "reference", "tlc_output", "apalache_output"))
 
 
 class Outcomes(unittest.TestResult):
@@ -64,8 +77,12 @@ class Outcomes(unittest.TestResult):
         super().__init__()
         self.notes = []
 
+    def startTest(self, test):
+        super().startTest(test)
+        self.start = time.monotonic()
+
     def addSuccess(self, test):
-        self.notes.append(("passed", test.id()))
+        self.notes.append(("passed", f"{test.id()} ({time.monotonic() - self.start:.0f} s)"))
 
     def addSkip(self, test, reason):
         self.notes.append(("skipped", f"{test.id()}: {reason}"))
@@ -92,11 +109,9 @@ def run_class(index):
 def run_end_to_end_tests():
     for module in unittest.defaultTestLoader.discover(str(ROOT / "tests/e2e")):
         CLASSES.extend(unittest.TestSuite([part]) for part in module)
-    CLASSES.sort(key=lambda suite: -suite.countTestCases())
-    with ProcessPoolExecutor(min(os.cpu_count(), 4), mp_context=get_context("fork")) as workers:
-        for notes in workers.map(run_class, range(len(CLASSES))):
-            for words in notes:
-                note(*words)
+    # Those that build the project are few and long, and would end up running alone.
+    CLASSES.sort(key=lambda suite: ("test_packaging" not in repr(suite), -suite.countTestCases()))
+    run_side_by_side(run_class, range(len(CLASSES)))
 
 
 PARTS = {"lint": run_linters, "unit": run_unit_tests, "fuzz": run_own_fuzzers, "e2e": run_end_to_end_tests}
@@ -105,6 +120,8 @@ if __name__ == "__main__":
     if set(sys.argv[1:]) - set(PARTS):
         sys.exit(__doc__)
     for part in sys.argv[1:] or PARTS:
+        start = time.monotonic()
         PARTS[part]()
+        print(f"{part} took {time.monotonic() - start:.0f} s", flush=True)
     print(f"{counts['passed']} passed, {counts['failed']} failed, {counts['skipped']} skipped")
     sys.exit(counts["failed"] > 0)

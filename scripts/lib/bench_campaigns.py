@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tool import doctor, tlafuzz, tlafuzz_json
+from tool import AFL_TOLERANCE, BUILD, doctor, tlafuzz, tlafuzz_json
 
 ONLY_TLC = ("--checkers", "tlc", "--set", "fuzzer.shrink_seconds=3")
 JACOCO = "0.8.13"
@@ -47,6 +47,34 @@ def edges(work: Path, seconds: int) -> None:
             for seed in (1, 2, 3)
         ]
         print(f"  {name:<28}{found}  mean {sum(found) / len(found):.0f}")
+
+
+def bare(work: Path, seconds: int) -> None:
+    """Plain afl-fuzz from the shipped seeds, against `tlafuzz run`. Only the first sees Apalache."""
+    alone = {"APALACHE_JAR": "", "TLA2TOOLS_JAR": doctor()["tlc"]["jar"], "TLAFUZZ_CACHE": str(work)}
+    summaries = []
+    for name, env in (("both", {}), ("alone", alone)):
+        tlafuzz_json("init", work / name)
+        command = [
+            "afl-fuzz",
+            "-V",
+            seconds,
+            "-s",
+            1,
+            "-i",
+            BUILD / "seeds",
+            "-o",
+            work / name / "out",
+            BUILD / "tla_target",
+        ]
+        subprocess.run(list(map(str, command)), env=os.environ | AFL_TOLERANCE | env, capture_output=True, check=True)
+        summaries.append(tlafuzz_json("report", work / name))
+    both, plain = summaries
+    guided = tlafuzz_json("run", work / "guided", "--jobs", 1, "--time", seconds, "--seed", 1, env=alone)
+    few, many = plain["tlc"]["edges"], guided["tlc"]["edges"]
+    print(f"edges of TLC in {seconds} s: afl-fuzz {few}, tlafuzz run {many}; ratio {few / many:.2f}")
+    few, many = both["inputs"], plain["inputs"]
+    print(f"modules under afl-fuzz: with every checker {few}, with TLC alone {many}; ratio {few / many:.2f}")
 
 
 def report(work: Path, seconds: int) -> None:

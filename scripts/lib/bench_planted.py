@@ -1,5 +1,6 @@
 """Seeded single-instruction bugs, one at a time: how many does a campaign find, and how soon?"""
 
+import os
 import shutil
 import statistics
 import time
@@ -11,7 +12,7 @@ from pathlib import Path
 from planting import Bug, draw, plant
 from tool import ROOT, doctor, tlafuzz, tlafuzz_json
 
-SEED = 1
+SEED = int(os.environ.get("TLAFUZZ_BENCH_SEED", "1"))
 EXCUSES = ROOT / "bench/harmless-bugs.txt"
 
 

@@ -86,7 +86,9 @@ static bool pass(Walker *walker, const Way *way, Claims claims) {
     if (reply != ANSWERED_RIGHTLY)
         return false;
     database_tally(walker->database, "claims", name_of(walker, way), claims.count);
-    if (database_add_edges(walker->database, way->id, name_of(walker, way), walker->edges))
+    bool storable = walker->examiner->config.generator.format_version > 1;
+    if (database_add_edges(walker->database, way->id, name_of(walker, way), walker->edges) &&
+        storable)
         walker->failed |= !offer_to_engines(arena, walker->campaign,
                                             input_store(arena, model, claims.mode), &walker->error);
     return true;

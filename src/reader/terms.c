@@ -117,13 +117,14 @@ static bool is_standard(Node symbol) {
             library_named(node_span(written_body(symbol)).file) != BUILT_IN);
 }
 
-// OP_COUNT for one that the model lacks.
+// OP_COUNT for one that the model lacks, or on which two right checkers may differ.
 static Op standard_operator(Node symbol) {
     const char *name = last_name(symbol);
     for (int i = 0; i < LENGTH(SYMBOLS); i++)
         if (same_string(SYMBOLS[i].name, name))
             return SYMBOLS[i].op;
-    return g_ascii_isupper(*name) ? operator_named(name) : OP_COUNT;
+    Op op = g_ascii_isupper(*name) ? operator_named(name) : OP_COUNT;
+    return op != OP_COUNT && operator_is(op, CHANCE) ? OP_COUNT : op;
 }
 
 static Expr *lacking(Reading *r, Node node, Node symbol) {

@@ -9,7 +9,7 @@ static bool picks_member(Op op) {
 }
 
 static bool is_random(Op op) {
-    return picks_member(op) || op == OP_RANDOM_SUBSET || op == OP_RANDOM_SUBSETS || op == OP_GEN;
+    return operator_is(op, CHANCE);
 }
 
 static int64_t natural(Machine *m, const Expr *expr, Env *env, double most) {

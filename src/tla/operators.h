@@ -169,6 +169,7 @@ enum {
     NAMED = 16,      // has `names`: one per operand if it has any number of them, or else one
     OVERLOADED = 32, // the type of its first operand chooses its meaning
     SETS_LEVEL = 64, // has its own level, however high its operands' are
+    CHANCE = 128,    // may have another value each time
 };
 
 enum { ANY_ARITY = -1 };

@@ -112,6 +112,7 @@ class Reader(Case):
             ("x + * 2", CFG, "Spec.tla:6: ", "Encountered"),
             ("y = 1", CFG, "Spec.tla:6: ", "Unknown operator"),
             ("ENABLED (Next \\cdot Next)", CFG, "Spec.tla:6: ", "\\cdot"),
+            ("LET T == INSTANCE TLC IN T!RandomElement({x}) = x", CFG, "Spec.tla:6: ", "RandomElement"),
             ("TRUE (* open", CFG, "Spec.tla:6: ", "never closed"),
             ("TRUE", CFG + "POSTCONDITION Inv\n", "Spec.cfg:4: ", "POSTCONDITION"),
             ("TRUE", CFG + "invariant Inv\n", "Spec.cfg:4: ", "capitals"),
