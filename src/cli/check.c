@@ -101,6 +101,8 @@ static const char *untold_of_specification(const Trial *trial) {
         answers += is_answer(trial->answers[id]->result);
     if (answers == 0)
         return "no checker gave an answer; their sections have the keys timeout and heap_mb";
+    if (trial->differ_by_choice)
+        return "the reference gave up, and the checkers differ, which a CHOOSE may explain";
     return answers == 1 && trial->query.expected->status == TOO_LARGE
                ? "the reference gave up, and there is no second answer to compare with"
                : NULL;

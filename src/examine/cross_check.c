@@ -1,5 +1,6 @@
 // Compares the checkers with each other, on a model that is too large for the reference.
 #include "examine/steps.h"
+#include "tla/constructs.h"
 
 static const char *summary(Arena *arena, const Answer *answer) {
     return answer->result == RESULT_HOLDS && answer->distinct_count >= 0
@@ -20,9 +21,21 @@ static bool refutes(const Profile *profile, const Answer *holds, const Profile *
            answer->distinct_count > holds->distinct_count;
 }
 
+// Two right checkers may take different witnesses, and only the reference can say if there are two.
+static bool leaves_a_choice(Arena *arena, const Model *model) {
+    Constructs constructs = constructs_of(arena, model);
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (constructs.has[op] && (op == OP_CHOOSE || operator_is(op, CHANCE)))
+            return true;
+    return false;
+}
+
 static void compare(const Inquiry *q, const Inquiry *other, Trial *trial) {
     Query own[MAX_QUERIES], theirs[MAX_QUERIES];
     if (!refutes(q->profile, trial->answers[q->id], other->profile, trial->answers[other->id]))
+        return;
+    trial->differ_by_choice = leaves_a_choice(q->arena, trial->query.request.model);
+    if (trial->differ_by_choice)
         return;
     plan_queries(q->arena, q->profile, &trial->query, own);
     plan_queries(q->arena, other->profile, &trial->query, theirs);

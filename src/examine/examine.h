@@ -107,6 +107,7 @@ typedef struct {
     Finding *findings; // those that match a known defect too
     Note *notes;
     int finding_count, note_count;
+    bool differ_by_choice; // the checkers differ past the reference's limits, and both may be right
 } Trial;
 
 // `limits` is FUZZING_LIMITS for an input. Past SPECIFICATION_LIMITS, the checkers are still run,

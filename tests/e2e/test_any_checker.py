@@ -49,6 +49,20 @@ class Programs(Case):
 
 @needs_tlc
 class RealCheckers(Case):
+    def test_past_the_reference_checkers_must_agree_unless_they_may_choose(self):
+        (self.work / "two.ini").write_text(
+            "[checkers]\nuse = yes,no\n"
+            + "".join(
+                f"[checker.{name}]\ncommand = echo {word}\nholds = ^fine\nviolated = ^bad\n"
+                for name, word in (("yes", "fine"), ("no", "bad"))
+            )
+        )
+        endless = "VARIABLE x\nInit == x = 0\nNext == x' = x + 1\n"
+        plain = self.specification("x >= 0", endless)
+        choosing = self.specification("x >= CHOOSE n \\in {-1, 0} : TRUE", endless, name="Choosing")
+        self.assert_status(self.cli("check", plain, "--config", self.work / "two.ini"), 1, "either may be wrong")
+        self.assert_refused(self.cli("check", choosing, "--config", self.work / "two.ini"), "CHOOSE may explain")
+
     def test_a_second_jar_needs_only_a_section(self):
         planted = self.plant("multiply")
         self.env["TLA2TOOLS_JAR"] = doctor()["tlc"]["jar"]
