@@ -3,6 +3,7 @@
 #include "judge/signature.h"
 #include "tla/print.h"
 
+#include <assert.h>
 #include <string.h>
 
 // In a campaign, one model in so many also goes to the baseline, to see what has been fixed.
@@ -115,6 +116,7 @@ static int ask_all(const Inquiry *q, const Query *plain, uint8_t *edges,
                    Finding outcomes[MAX_QUERIES]) {
     Query queries[MAX_QUERIES];
     int count = plan_queries(q->arena, q->profile, plain, queries);
+    assert(count > 0);
     for (int i = 0; i < count; i++) {
         Answer *answer =
             answer_of(q, q->runner, &queries[i].request, quickest_jvm(&queries[i]), edges);

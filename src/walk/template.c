@@ -7,6 +7,7 @@
 // the tag is A.
 #include "walk/shapes.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,6 +114,7 @@ static const Type *result_type(Arena *arena, Op op, int count, Expr *const *kids
     case OP_BAG_TO_SET:
         return domain_type(arena, first);
     case OP_APPLY:
+        assert(count == 2);
         return selected(first, kids[1]);
     case OP_UNION:
     case OP_CHOOSE:
@@ -183,6 +185,7 @@ static Expr *read_except(Reader *r, int count, Expr **kids) {
 // `kids` has the operands before the body, and room for it.
 static Expr *read_binding(Reader *r, Op op, int count, Expr **kids) {
     Arena *arena = r->arena;
+    assert(op != OP_REPEAT || count == 2);
     const Type *first = kids[0]->type, *item = part(kids[count - 1]->type, 0);
     if (op == OP_EXCEPT)
         return read_except(r, count, kids);
@@ -243,8 +246,10 @@ static Expr *read_term(Reader *r) {
     }
     const char *word = take_word(r, " )");
     long long number = 0;
-    if (*word == '$')
+    if (*word == '$') {
+        assert(r->holes);
         return r->holes[word[1] - '0'];
+    }
     if (parse_integer(word, &number))
         return expr_int(arena, number);
     if (same_string(word, "x") || same_string(word, "y"))
