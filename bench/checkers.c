@@ -1,5 +1,6 @@
 // The resident JVM against fresh ones, and whether the checkers' front ends take our modules.
 #include "bench/bench.h"
+#include "tla/constructs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -133,11 +134,15 @@ int bench_acceptance(Examiner *examiner, CheckerId id, int count) {
     const Profile *profile = runner_profile(examiner->runners[id]);
     Arena arena = {0};
     Random random = {2};
-    int rejected = 0, unknown = 0;
+    int rejected = 0, unknown = 0, left_out = 0;
     for (int i = 0; i < count; arena_reset(&arena)) {
         const Model *model = any_input(&arena, examiner, &random, LONG_LENGTH)->model;
-        if (checker_lacks(&arena, profile, model))
+        Constructs constructs = constructs_of(&arena, model);
+        if (checker_lacks(&arena, profile, model) ||
+            (profile->needs_types && constructs_any(&constructs, "untyped"))) {
+            left_out++;
             continue;
+        }
         i++;
         Request request = {profile->bounded ? model : without_states(&arena, model)};
         const Answer *answer = must_check(examiner, &arena, id, &request, RESIDENT);
@@ -153,6 +158,7 @@ int bench_acceptance(Examiner *examiner, CheckerId id, int count) {
     }
     printf("%d random inputs of 0 to %d bytes: %d rejected, %d without a word from the front end\n",
            count, LONG_LENGTH, rejected, unknown);
+    printf("%d more were left out, as they are outside its language\n", left_out);
     arena_free(&arena);
     return rejected + unknown ? EXIT_FINDING : EXIT_CLEAN;
 }
