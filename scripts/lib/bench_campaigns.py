@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tool import AFL_TOLERANCE, BUILD, doctor, tlafuzz, tlafuzz_json
+from tool import AFL_TOLERANCE, BUILD, doctor, tlafuzz, tlafuzz_json, tlc_alone
 
 ONLY_TLC = ("--checkers", "tlc", "--set", "fuzzer.shrink_seconds=3")
 JACOCO = "0.8.13"
@@ -51,7 +51,7 @@ def edges(work: Path, seconds: int) -> None:
 
 def bare(work: Path, seconds: int) -> None:
     """Plain afl-fuzz from the shipped seeds, against `tlafuzz run`. Only the first sees Apalache."""
-    alone = {"APALACHE_JAR": "", "TLA2TOOLS_JAR": doctor()["tlc"]["jar"], "TLAFUZZ_CACHE": str(work)}
+    alone = tlc_alone(doctor()["tlc"]["jar"], work)
     summaries = []
     for name, env in (("both", {}), ("alone", alone)):
         tlafuzz_json("init", work / name)

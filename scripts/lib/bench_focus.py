@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench_planted import EVALUATOR, counted_bugs
 from planting import plant
-from tool import doctor, tlafuzz_json
+from tool import doctor, tlafuzz_json, tlc_alone
 
 # The draw's seed, so that a figure can come from plants that no change was tuned on.
 SEED = int(os.environ.get("TLAFUZZ_BENCH_SEED", "2"))
@@ -33,7 +33,7 @@ def hunt(work: Path, planted: Path, seconds: int, *options: str) -> Hunt:
     shutil.rmtree(campaign, ignore_errors=True)
     # Neither side may gain from what the other learnt of the jar.
     shutil.rmtree(work / "cache", ignore_errors=True)
-    env = {"TLA2TOOLS_JAR": str(planted), "APALACHE_JAR": "", "TLAFUZZ_CACHE": str(work / "cache")}
+    env = tlc_alone(planted, work / "cache")
     limits = ("--time", seconds, "--until-finding", "--seed", SEED, "--set", "fuzzer.shrink_seconds=3")
     start = time.time()
     summary = tlafuzz_json("run", campaign, "--baseline", doctor()["tlc"]["jar"], *limits, *options, env=env)

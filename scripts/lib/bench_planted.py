@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from planting import Bug, draw, plant
-from tool import ROOT, doctor, tlafuzz, tlafuzz_json
+from tool import ROOT, doctor, tlafuzz, tlafuzz_json, tlc_alone
 
 SEED = int(os.environ.get("TLAFUZZ_BENCH_SEED", "1"))
 EXCUSES = ROOT / "bench/harmless-bugs.txt"
@@ -51,13 +51,13 @@ def hunt(work: Path, bug: Bug, group: Group, seconds: int) -> tuple[float, str] 
     """When, and as what, a new campaign finds the bug. What the sound jar shows too does not count."""
     campaign = work / "campaign"
     shutil.rmtree(campaign, ignore_errors=True)
-    planted = {"TLA2TOOLS_JAR": str(plant(Path(doctor()["tlc"]["jar"]), [bug], work / "planted.jar"))}
-    alone = {"APALACHE_JAR": "", "TLAFUZZ_CACHE": str(work)}
+    jar = Path(doctor()["tlc"]["jar"])
+    sound, planted = tlc_alone(jar, work), tlc_alone(plant(jar, [bug], work / "planted.jar"), work)
     options = ("--until-finding", "--seed", SEED, "--set", "fuzzer.shrink_seconds=1", *group.options)
     spent, seen = 0.0, set()
     while spent + 1 <= seconds:
         start = time.time()
-        summary = tlafuzz_json("run", campaign, "--time", int(seconds - spent), *options, env=planted | alone)
+        summary = tlafuzz_json("run", campaign, "--time", int(seconds - spent), *options, env=planted)
         lasted = time.time() - start
         for finding in summary["findings"]:
             if finding["id"] in seen:
@@ -65,7 +65,6 @@ def hunt(work: Path, bug: Bug, group: Group, seconds: int) -> tuple[float, str] 
             seen.add(finding["id"])
             folder = campaign / "findings" / finding["id"]
             found_at = spent + (folder / "input").stat().st_mtime - start
-            sound = alone | {"TLA2TOOLS_JAR": doctor()["tlc"]["jar"]}
             if found_at <= seconds and tlafuzz("check", folder / "input", env=sound).returncode == 0:
                 return found_at, finding["signature"]
         spent += lasted

@@ -35,6 +35,11 @@ def doctor() -> Any:
     return json.loads(tlafuzz("doctor", "--json").stdout)
 
 
+def tlc_alone(jar: str | Path, cache: Path) -> dict[str, str]:
+    """An environment with this jar as the only checker, since the user's cache may hold an Apalache."""
+    return {"TLA2TOOLS_JAR": str(jar), "APALACHE_JAR": "", "TLAFUZZ_CACHE": str(cache)}
+
+
 def without_statistics(folder: Path) -> list[str]:
     """Options for a JVM that runs in `folder`, so that no checker sends usage statistics."""
     (folder / "home/.tlaplus").mkdir(parents=True, exist_ok=True)

@@ -100,10 +100,6 @@ static bool has_plain_keys(const Coder *c, const Slot *at) {
     return is_untyped(c, at) && (of_integers(c, at) || element(at)->kind == TY_STR);
 }
 
-static bool has_room(const Coder *c, const Slot *at) {
-    return is_untyped(c, at) && can_nest(c, at);
-}
-
 static bool is_open(const Coder *c, const Slot *at) {
     return is_untyped(c, at) && may_be_infinite(at);
 }
@@ -125,7 +121,7 @@ static const Form FORMS[] = {
      is_untyped, build_function_as_structure, 0, 2},
     {"structure-as-function", KIND(TY_FUN), CATEGORY_FUNCTIONS, 40, false, has_plain_keys,
      build_structure_as_function, 0, 2},
-    {"structured-membership", KIND(TY_BOOL), CATEGORY_SETS, 40, false, has_room,
+    {"structured-membership", KIND(TY_BOOL), CATEGORY_SETS, 40, false, is_untyped,
      build_structured_membership, 0, 2},
     {"open-binary", SET, CATEGORY_SETS, 70, false, is_open, build_open_binary, 0, 2},
     {"open-filter", SET, CATEGORY_SETS, 20, false, is_open, build_open_filter, 0, 2},

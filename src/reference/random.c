@@ -8,10 +8,6 @@ static bool picks_member(Op op) {
     return op == OP_RANDOM_ELEMENT || op == OP_GUESS;
 }
 
-static bool is_random(Op op) {
-    return operator_is(op, CHANCE);
-}
-
 static int64_t natural(Machine *m, const Expr *expr, Env *env, double most) {
     int64_t number = eval_kind(m, expr, env, VALUE_INT)->number;
     if (number < 0 || (double)number > most)
@@ -58,18 +54,18 @@ static bool draws_within(Machine *m, const Expr *draw, const Expr *set, Env *env
 }
 
 const Value *eval_despite_chance(Machine *m, const Expr *expr, Env *env) {
-    if (is_random(expr->op))
+    if (operator_is(expr->op, CHANCE))
         give_up(m, "a value that is left to chance");
     if (expr->count == 0)
         return NULL;
     const Expr *first = expr->kids[0];
-    if (expr->op == OP_LE && first->op == OP_CARDINALITY && is_random(first->kids[0]->op) &&
-        !picks_member(first->kids[0]->op)) {
+    if (expr->op == OP_LE && first->op == OP_CARDINALITY &&
+        operator_is(first->kids[0]->op, CHANCE) && !picks_member(first->kids[0]->op)) {
         int64_t most = check_draw(m, first->kids[0], env);
         return most <= eval_kind(m, expr->kids[1], env, VALUE_INT)->number ? value_bool(true)
                                                                            : NULL;
     }
-    if (!is_random(first->op) || first->op == OP_GEN)
+    if (!operator_is(first->op, CHANCE) || first->op == OP_GEN)
         return NULL;
     if (expr->op == OP_CARDINALITY && first->op == OP_RANDOM_SUBSET)
         return make_int(m, check_draw(m, first, env));
