@@ -24,6 +24,12 @@ static bool explains_itself(const Inquiry *q, const Finding *fault) {
            (q->profile->names_errors && !is_verdict(fault->answer->result));
 }
 
+// Only the reduced model tells, as the choice may merely stand beside another bug.
+static bool may_have_chosen_badly(const Inquiry *q, const Finding *fault) {
+    return q->profile->bounded && fault->witness.expected->chose &&
+           is_verdict(fault->answer->result);
+}
+
 // NULL if only the reduced model can name it.
 static const char *signature_by_message(const Inquiry *q, const Finding *fault) {
     const Answer *answer = fault->answer;
@@ -99,13 +105,7 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
         return count;
     Finding *finding = &findings[0];
     *finding = *fault;
-    // Every term that has one value is right, and no consistent choice of witnesses gives its
-    // answer.
-    bool chose_badly =
-        q->profile->bounded && fault->witness.expected->chose && is_verdict(fault->answer->result);
-    finding->signature = chose_badly
-                             ? arena_format(q->arena, "%s:choice:inconsistent", q->profile->key)
-                             : signature_by_message(q, fault);
+    finding->signature = may_have_chosen_badly(q, fault) ? NULL : signature_by_message(q, fault);
     if (!finding->signature) {
         Finding reduced =
             fault->reduced ? *fault
@@ -115,7 +115,11 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
         if (smaller && !explains_itself(q, &reduced) && (count = blame(q, &reduced, findings)) > 0)
             return count;
         *finding = reduced;
-        finding->signature = signature_by_message(q, finding);
+        // Every term that has one value is right, and no consistent choice of witnesses gives its
+        // answer.
+        finding->signature = may_have_chosen_badly(q, finding)
+                                 ? arena_format(q->arena, "%s:choice:inconsistent", q->profile->key)
+                                 : signature_by_message(q, finding);
     }
     if (!finding->signature)
         finding->signature =

@@ -12,6 +12,18 @@ bool claim_evaluate(Arena *arena, const Expr *term, Claim *claim) {
            claim->value->nodes <= MAX_VALUE_SIZE;
 }
 
+void claim_at_point(Arena *arena, Claim *claim, Random *random) {
+    const Type *type = claim->term->type;
+    if ((type->kind != TY_FUN && type->kind != TY_SEQ) || value_size(claim->value) == 0)
+        return;
+    int index = random_below(random, value_size(claim->value));
+    Expr *key = expr_literal(arena, type->kind == TY_FUN ? type->parts[0] : &INT_TYPE,
+                             value_key(arena, claim->value, index));
+    claim->term = EXPR(arena, OP_APPLY, type->parts[type->count - 1], claim->term, key);
+    claim->term->style = key->op == OP_TUPLE && random_below(random, 2) ? STYLE_SPREAD : 0;
+    claim->value = value_at(claim->value, index);
+}
+
 typedef struct {
     Expr **items;
     int count;
@@ -38,9 +50,16 @@ static Expr *add_unit(Batch *b, const char *stem, Binder *unit) {
     return expr_name(b->arena, module_add(b->arena, root, unit));
 }
 
+// A definition each, since the time of Apalache's type checker is quadratic in one's length.
+static void add_named(Batch *b, Terms *terms, Expr *formula) {
+    Expr *name = add_unit(b, "Claim", binder_defined(b->arena, NULL, &ACTION_TYPE, formula));
+    name->type = &BOOL_TYPE;
+    add(b, terms, name);
+}
+
 static Expr *add_variable(Batch *b, const char *stem, const Type *type, Expr *start) {
     Expr *name = add_unit(b, stem, binder_new(b->arena, VARIABLE, type));
-    add(b, &b->initial, FORMULA(OP_ASSIGN, name, start));
+    (start->count > 0 ? add_named : add)(b, &b->initial, FORMULA(OP_ASSIGN, name, start));
     return name;
 }
 
@@ -72,22 +91,15 @@ static Expr *has_value(const Batch *b, Expr *term) {
     return b->claim->reversed ? FORMULA(OP_EQ, literal, term) : FORMULA(OP_EQ, term, literal);
 }
 
-// A definition each, since Apalache's type checker takes them one by one.
-static Expr *named(Batch *b, Expr *formula) {
-    Expr *name = add_unit(b, "Claim", binder_defined(b->arena, NULL, &ACTION_TYPE, formula));
-    name->type = &BOOL_TYPE;
-    return name;
-}
-
 static void add_claim(Batch *b, Expr *term, ClaimPlace place) {
     if (place != AS_ASSIGNMENT) {
-        add(b, place == AS_GUARD ? &b->step : &b->invariant, named(b, has_value(b, term)));
+        add_named(b, place == AS_GUARD ? &b->step : &b->invariant, has_value(b, term));
         return;
     }
     Expr *result =
         add_variable(b, "r", term->type, expr_literal(b->arena, term->type, b->claim->value));
-    add(b, &b->step, named(b, becomes(b, result, term)));
-    add(b, &b->invariant, has_value(b, result));
+    add_named(b, &b->step, becomes(b, result, term));
+    add_named(b, &b->invariant, has_value(b, result));
 }
 
 static Expr *all_of(const Batch *b, Terms terms) {
@@ -112,7 +124,7 @@ const Model *claims_model(Arena *arena, Claims claims) {
     }
     add(b, &b->step, becomes(b, done, expr_bool(arena, true)));
     for (int i = 0; i < b->holders.count; i++)
-        add(b, &b->step, becomes(b, b->holders.items[i], b->holders.items[i]));
+        add_named(b, &b->step, becomes(b, b->holders.items[i], b->holders.items[i]));
     model_define_formula(arena, b->model, ROLE_INIT, NULL, all_of(b, b->initial));
     model_define_formula(arena, b->model, ROLE_NEXT, NULL, all_of(b, b->step));
     model_define_formula(

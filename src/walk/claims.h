@@ -2,10 +2,11 @@
 #ifndef TLAFUZZ_WALK_CLAIMS_H
 #define TLAFUZZ_WALK_CLAIMS_H
 
+#include "base/random.h"
 #include "codec/mode.h"
 #include "tla/model.h"
 
-enum { MAX_COMPOSED = 3, MAX_SHAPES = 256 };
+enum { MAX_COMPOSED = 3, MAX_SHAPES = 320 };
 
 typedef struct {
     Expr *term;
@@ -32,6 +33,8 @@ typedef struct {
 
 // Sets the value, unless `term` is undefined, too large or may stop a checker.
 bool claim_evaluate(Arena *arena, const Expr *term, Claim *claim);
+// Narrows a claim about a function to one point, at which a checker may not build the whole.
+void claim_at_point(Arena *arena, Claim *claim, Random *random);
 // A model of at most two states, in which a checker must agree with each of them.
 const Model *claims_model(Arena *arena, Claims claims);
 

@@ -2,7 +2,6 @@
 #ifndef TLAFUZZ_WALK_SHAPES_H
 #define TLAFUZZ_WALK_SHAPES_H
 
-#include "base/random.h"
 #include "walk/claims.h"
 
 enum { MAX_HOLES = 3 };

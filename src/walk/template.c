@@ -2,7 +2,8 @@
 //
 // A list is an operator's name and its operands, and $n is what fills a hole. The last operand of
 // an operator that binds names, or that takes an operator, is a body in which x is the innermost
-// name and y the next. EXCEPT has a function, a path and a value; LET and call have what x stands
+// name and y the next. With two sets it binds y and x, and with a set of pairs written as
+// (unpack S), <<y, x>>. EXCEPT has a function, a path and a value; LET and call have what x stands
 // for. (as TYPE term) gives a term another type, and nil is a model value. Fields are a and b, and
 // the tag is A.
 #include "walk/shapes.h"
@@ -18,6 +19,7 @@ typedef struct {
     const char *at;
     Expr *const *holes;
     Binder *x, *y;
+    const Expr *unpacked;
 } Reader;
 
 static const char *take_word(Reader *r, const char *ends) {
@@ -97,9 +99,8 @@ static const Type *result_type(Arena *arena, Op op, int count, Expr *const *kids
     case OP_RECORD_SET:
     case OP_FUN_SET:
         return structure_type(arena, op, count, kids);
-    case OP_FUNCTION:
     case OP_SET_TO_BAG:
-        return type_fun(arena, part(first, 0), op == OP_FUNCTION ? last : &INT_TYPE);
+        return type_fun(arena, part(first, 0), &INT_TYPE);
     case OP_BAG_OF_ALL:
         return type_fun(arena, first, &INT_TYPE);
     case OP_PERMUTATIONS:
@@ -182,6 +183,30 @@ static Expr *read_except(Reader *r, int count, Expr **kids) {
     return applied(r->arena, OP_EXCEPT, 2, kids);
 }
 
+// `kids` has one set or two, and room for the body.
+static Expr *read_bounded(Reader *r, Op op, int count, Expr **kids) {
+    Arena *arena = r->arena;
+    const Type *point = part(kids[0]->type, 0);
+    Binder *names[2] = {binder_new(arena, BOUND, point)}, **visible = names;
+    int visible_count = count;
+    if (count == 2) {
+        names[1] = binder_new(arena, BOUND, part(kids[1]->type, 0));
+        point = type_new(arena, TY_TUPLE, 2, (const Type *[]){point, names[1]->type});
+    } else if (kids[0] == r->unpacked) {
+        names[0]->kind = PATTERN;
+        for (int i = 0; i < 2; i++)
+            PUSH(arena, names[0]->params, names[0]->param_count,
+                 binder_new(arena, BOUND, part(point, i)));
+        visible = names[0]->params;
+        visible_count = 2;
+    }
+    kids[count] = read_body(r, visible_count == 2 ? visible[0] : NULL, visible[visible_count - 1]);
+    Expr *whole = applied(arena, op, count + 1, kids);
+    if (op == OP_FUNCTION)
+        whole->type = type_fun(arena, point, kids[count]->type);
+    return expr_bind(arena, whole, count, names);
+}
+
 // `kids` has the operands before the body, and room for it.
 static Expr *read_binding(Reader *r, Op op, int count, Expr **kids) {
     Arena *arena = r->arena;
@@ -198,11 +223,8 @@ static Expr *read_binding(Reader *r, Op op, int count, Expr **kids) {
         callee->kind = DEFINITION;
         return expr_let(arena, callee, expr_call(arena, callee, kids));
     }
-    if (operator_is(op, BINDS)) {
-        Binder *name = binder_new(arena, BOUND, item);
-        kids[1] = read_body(r, NULL, name);
-        return expr_bind(arena, applied(arena, op, 2, kids), 1, &name);
-    }
+    if (operator_is(op, BINDS))
+        return read_bounded(r, op, count, kids);
     int arity = operand_arity(op, 0) + operand_arity(op, 1);
     Expr *lambda = read_lambda(r, arity == 1 ? NULL : op == OP_SORT_SEQ ? item : first, item);
     Expr *operands[] = {lambda, kids[op == OP_REPEAT], kids[op != OP_REPEAT]};
@@ -218,6 +240,11 @@ static Expr *read_list(Reader *r) {
         Expr *retyped = arena_copy(r->arena, read_term(r), sizeof(Expr));
         retyped->type = type;
         return retyped;
+    }
+    if (same_string(name, "unpack")) {
+        Expr *pairs = read_term(r);
+        r->unpacked = pairs;
+        return pairs;
     }
     Op op = operator_named(name);
     bool has_body = operator_is(op, BINDS) || op == OP_EXCEPT || op == OP_CALL ||

@@ -13,10 +13,12 @@ static const char *const ELEMENTS[] = {"Int",           "Set(Int)",   "Str",
                                        "{a:Int,b:Str}", "(Int->Int)", "(A(Int)|B(Int))"};
 
 // Each round gives every composition of that depth other values, and another place. The depth 0 is
-// that of the user's operators.
+// that of the user's operators. A pass of `pairs` has each shape on each that makes a collection,
+// at one type only: that is where checkers have a case for every form of value.
 static const struct {
     int depth, rounds;
-} PASSES[] = {{0, ROUNDS_OF_CALLS}, {1, 6}, {2, 1}, {1, 24}, {2, 11}, {3, 1}};
+    bool pairs;
+} PASSES[] = {{0, ROUNDS_OF_CALLS}, {1, 2}, {2, 2, true}, {1, 4}, {2, 1}, {1, 24}, {2, 11}, {3, 1}};
 
 // A shape at one type.
 typedef struct {
@@ -35,6 +37,8 @@ struct Walk {
     Instance *instances;
     int type_count, instance_count;
     Census censuses[MAX_COMPOSED + 1];
+    int64_t *pairs; // numbers of compositions of two
+    int pair_count;
     Callees callees;
 };
 
@@ -88,6 +92,33 @@ static void take_census(Arena *arena, Walk *walk, int depth) {
     }
 }
 
+// Of the types at which two shapes fit, a hash picks one.
+static void choose_pairs(Arena *arena, Walk *walk) {
+    int64_t number = 0;
+    int places[MAX_HOLES][MAX_SHAPES]; // among the pairs, or -1
+    for (int i = 0; i < walk->instance_count; i++) {
+        const Instance *outer = &walk->instances[i];
+        if (i == 0 || outer->shape != outer[-1].shape)
+            memset(places, -1, sizeof places);
+        for (int hole = 0; hole < outer->hole_count; hole++) {
+            for (int k = 0; k < walk->instance_count; k++) {
+                const Instance *inner = &walk->instances[k];
+                int *place = &places[hole][inner->shape];
+                if (inner->result != outer->holes[hole])
+                    continue;
+                if (*place < 0 && walk->types[inner->result]->count > 0) {
+                    *place = walk->pair_count;
+                    PUSH(arena, walk->pairs, walk->pair_count, number);
+                } else if (*place >= 0 && hash_mix(2, (uint64_t)number) <
+                                              hash_mix(2, (uint64_t)walk->pairs[*place])) {
+                    walk->pairs[*place] = number;
+                }
+                number++;
+            }
+        }
+    }
+}
+
 Walk *walk_new(Arena *arena, const Model *library) {
     Walk *walk = NEW(arena, Walk);
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
@@ -95,14 +126,19 @@ Walk *walk_new(Arena *arena, const Model *library) {
             add_instance(arena, walk, shape, ELEMENTS[i]);
     for (int depth = 1; depth <= MAX_COMPOSED; depth++)
         take_census(arena, walk, depth);
+    choose_pairs(arena, walk);
     if (library)
         walk->callees = callees_of(arena, library);
     walk->censuses[0].total = walk->callees.own.count;
     return walk;
 }
 
+static int64_t terms_per_round(const Walk *walk, int pass) {
+    return PASSES[pass].pairs ? walk->pair_count : walk->censuses[PASSES[pass].depth].total;
+}
+
 static int64_t terms_in(const Walk *walk, int pass) {
-    return walk->censuses[PASSES[pass].depth].total * PASSES[pass].rounds;
+    return terms_per_round(walk, pass) * PASSES[pass].rounds;
 }
 
 static int blocks_before(const Walk *walk, int pass) {
@@ -169,14 +205,19 @@ static int64_t in_strides(int64_t number, int64_t total) {
 static bool make_claim(Arena *arena, const Walk *walk, int pass, int64_t number, Claim *claim) {
     int depth = PASSES[pass].depth;
     Composer composer = {arena, walk, {hash_mix((uint64_t)pass, (uint64_t)number)}, claim};
-    int64_t composition = in_strides(number, walk->censuses[depth].total);
+    int64_t composition = in_strides(number, terms_per_round(walk, pass));
+    if (PASSES[pass].pairs)
+        composition = walk->pairs[composition];
     if (depth == 0)
         return claim_about_call(arena, &walk->callees, (int)composition, &composer.random, claim);
     for (int attempt = 0; attempt < VALUE_TRIES; attempt++) {
         *claim = (Claim){.reversed = random_below(&composer.random, 3) == 0};
         claim->term = compose(&composer, depth, -1, composition);
-        if (claim_evaluate(arena, claim->term, claim))
-            return true;
+        if (!claim_evaluate(arena, claim->term, claim))
+            continue;
+        if (random_below(&composer.random, 3) == 0)
+            claim_at_point(arena, claim, &composer.random);
+        return true;
     }
     return false;
 }
