@@ -59,7 +59,8 @@ typedef struct {
     bool wrapped;  // the exception stands for many faults, which only the message tells apart
     bool unparsed; // the parser rejected the text
     bool overflowed_stack;
-    bool stalled; // a timeout in which the process hardly ran, so the machine is to blame
+    bool at_limit; // it is out of memory only by a limit of its own, and its process is sound
+    bool stalled;  // a timeout in which the process hardly ran, so the machine is to blame
     // The checker's own words for a fault of the machine or of its jar, such as a full disk; or
     // NULL.
     const char *broken;

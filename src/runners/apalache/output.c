@@ -49,12 +49,10 @@ static void add_exception_line(Arena *arena, Answer *answer) {
 }
 
 static Result classify_failure(Arena *arena, Answer *answer) {
-    static const char *const exhausted[] = {"Ran out of heap",
-                                            "OutOfMemoryError",
-                                            "StackOverflowError",
-                                            "Too many elements to enumerate",
-                                            "Attempted to expand a SUBSET of size",
-                                            NULL};
+    static const char *const exhausted[] = {"Ran out of heap", "OutOfMemoryError",
+                                            "StackOverflowError", NULL};
+    static const char *const limits[] = {"Too many elements to enumerate",
+                                         "Attempted to expand a SUBSET of size", NULL};
     static const char *const rejections[] = {"Parsing error", "type input error",
                                              "Configuration error", NULL};
     // The last three are printed as crashes, though each can be a limit that its manual states.
@@ -81,7 +79,8 @@ static Result classify_failure(Arena *arena, Answer *answer) {
     const char *message = answer->message;
     answer->code = answer->exit_status;
     answer->unparsed = strstr(output, "Parsing error") != NULL;
-    if (contains_any(message, exhausted))
+    answer->at_limit = contains_any(message, limits);
+    if (answer->at_limit || contains_any(message, exhausted))
         return RESULT_OUT_OF_MEMORY;
     if (strstr(message, "reports UNKNOWN"))
         return RESULT_TIMEOUT;

@@ -325,7 +325,7 @@ static Answer *check_resident(Runner *runner, Arena *arena, const Call *call, ui
                                 : answer_new(arena, RESULT_SKIPPED, output);
     if (edges)
         add_edges(edges, jar->edges);
-    if (strstr(reply, "retire") || answer->result == RESULT_OUT_OF_MEMORY ||
+    if (strstr(reply, "retire") || (answer->result == RESULT_OUT_OF_MEMORY && !answer->at_limit) ||
         answer->result == RESULT_NO_ANSWER || jar->runs >= runner->checker.recycle_after)
         retire_worker(runner);
     if (driver->litters_temporary)

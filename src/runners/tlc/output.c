@@ -210,7 +210,8 @@ static Result classify(Reading *reading) {
     answer->overflowed_stack |= thrown && same_string(answer->exception, "StackOverflowError");
     if (thrown && !answer->overflowed_stack && !same_string(answer->exception, "OutOfMemoryError"))
         return RESULT_CRASH;
-    if (thrown || reading->exhausted || contains_any(answer->message, limits))
+    answer->at_limit = !thrown && !reading->exhausted && contains_any(answer->message, limits);
+    if (thrown || reading->exhausted || answer->at_limit)
         return RESULT_OUT_OF_MEMORY;
     if (reading->internal)
         return RESULT_CRASH;
