@@ -52,8 +52,9 @@ Walker *walker_open(Examiner *examiner, Database *database, const char *campaign
         if (!read_library(arena, examiner->runners[id], examiner->config.checkers[id].modules,
                           &library, error))
             return NULL;
-        walker->ways[id] = (Way){id, runner_profile(examiner->runners[id]),
-                                 walk_new(arena, library), .batch_size = FEWEST_CLAIMS};
+        const Profile *profile = runner_profile(examiner->runners[id]);
+        walker->ways[id] = (Way){id, profile, walk_new(arena, library, profile->slow),
+                                 .batch_size = FEWEST_CLAIMS};
         walk_log_begin(database, arena, examiner->runners[id], walker->ways[id].walk);
     }
     return database_healthy(database, error) ? walker : NULL;

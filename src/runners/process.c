@@ -39,6 +39,14 @@ static void close_other_descriptors(void) {
         close(fd);
 }
 
+// afl-fuzz pins its target to one core, unless it is told not to. Any other pinning is the user's.
+static void undo_pinning(void) {
+    cpu_set_t all;
+    memset(&all, 0xff, sizeof all);
+    if (getenv("__AFL_SHM_ID") && !getenv("AFL_NO_AFFINITY"))
+        sched_setaffinity(0, sizeof all, &all);
+}
+
 static _Noreturn void become(const Launch *launch, int input, int output, pid_t guardian) {
     static char *const environment[] = {"PATH=/usr/bin:/bin", "LC_ALL=C.UTF-8",
                                         "MALLOC_ARENA_MAX=2", NULL};
@@ -46,9 +54,7 @@ static _Noreturn void become(const Launch *launch, int input, int output, pid_t 
     setsid();
     if (guardian && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != guardian))
         _exit(EXEC_FAILED);
-    cpu_set_t all;
-    memset(&all, 0xff, sizeof all);
-    sched_setaffinity(0, sizeof all, &all); // afl-fuzz pins itself to one core
+    undo_pinning();
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_FILE_BYTES, MAX_FILE_BYTES});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     rlim_t data = (rlim_t)launch->data_mb << 20;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { VALUE_TRIES = 12, ROUNDS_OF_CALLS = 96 };
+enum { VALUE_TRIES = 12, ROUNDS_OF_CALLS = 96, FRUGAL_TRIES = 4, FRUGAL_SIZE = 20 };
 
 // What @ stands for.
 static const char *const ELEMENTS[] = {"Int",           "Set(Int)",   "Str",
@@ -40,6 +40,7 @@ struct Walk {
     int64_t *pairs; // numbers of compositions of two
     int pair_count;
     Callees callees;
+    bool frugal;
 };
 
 static const char *at_type(Arena *arena, const char *text, const char *element) {
@@ -119,8 +120,9 @@ static void choose_pairs(Arena *arena, Walk *walk) {
     }
 }
 
-Walk *walk_new(Arena *arena, const Model *library) {
+Walk *walk_new(Arena *arena, const Model *library, bool frugal) {
     Walk *walk = NEW(arena, Walk);
+    walk->frugal = frugal;
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
         for (int i = 0; i < (strchr(SHAPES[shape].holes, '@') ? LENGTH(ELEMENTS) : 1); i++)
             add_instance(arena, walk, shape, ELEMENTS[i]);
@@ -202,6 +204,10 @@ static int64_t in_strides(int64_t number, int64_t total) {
     return number % total * (2654435761 % total) % total;
 }
 
+static int claim_size(const Claim *claim) {
+    return claim->term->size + claim->value->nodes;
+}
+
 static bool make_claim(Arena *arena, const Walk *walk, int pass, int64_t number, Claim *claim) {
     int depth = PASSES[pass].depth;
     Composer composer = {arena, walk, {hash_mix((uint64_t)pass, (uint64_t)number)}, claim};
@@ -210,16 +216,21 @@ static bool make_claim(Arena *arena, const Walk *walk, int pass, int64_t number,
         composition = walk->pairs[composition];
     if (depth == 0)
         return claim_about_call(arena, &walk->callees, (int)composition, &composer.random, claim);
-    for (int attempt = 0; attempt < VALUE_TRIES; attempt++) {
+    Claim best = {0};
+    for (int attempt = 0, found = 0; attempt < VALUE_TRIES; attempt++) {
         *claim = (Claim){.reversed = random_below(&composer.random, 3) == 0};
         claim->term = compose(&composer, depth, -1, composition);
         if (!claim_evaluate(arena, claim->term, claim))
             continue;
         if (random_below(&composer.random, 3) == 0)
             claim_at_point(arena, claim, &composer.random);
-        return true;
+        if (!best.term || claim_size(claim) < claim_size(&best))
+            best = *claim;
+        if (!walk->frugal || claim_size(&best) <= FRUGAL_SIZE || ++found == FRUGAL_TRIES)
+            break;
     }
-    return false;
+    *claim = best;
+    return best.term != NULL;
 }
 
 Claims walk_block(Arena *arena, const Walk *walk, int block) {

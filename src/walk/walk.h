@@ -11,7 +11,8 @@ enum { CLAIMS_PER_BLOCK = 96 };
 typedef struct Walk Walk;
 
 // The operators of the modules that the root of `library` extends come first. It may be NULL.
-Walk *walk_new(Arena *arena, const Model *library);
+// A `frugal` walk prefers small values, for a checker whose time grows steeply with a claim's size.
+Walk *walk_new(Arena *arena, const Model *library, bool frugal);
 int walk_block_count(const Walk *walk);
 // The first blocks, which are about the library.
 int walk_library_block_count(const Walk *walk);

@@ -33,6 +33,13 @@ class Faults(Case):
                 self.wrap_java(self.once(code))
                 self.assertEqual(self.results(), ["violated", "violated"])
 
+    def test_a_worker_stays_on_the_cores_that_the_user_gave(self):
+        core = max(os.sched_getaffinity(0))
+        self.wrap_java(f'grep Cpus_allowed_list /proc/self/status >"{self.work}/cores"')
+        status, log = self.finish("taskset", "-c", core, BUILD / "tlafuzz", "check", SEEDS / "seed-00")
+        self.assertEqual(status, 0, log)
+        self.assertEqual((self.work / "cores").read_text().split()[1:], [str(core)])
+
     def test_a_stopped_worker_is_a_timeout(self):
         self.wrap_java(self.once("kill -STOP $$"))
         result = self.cli("check", SEEDS / "seed-00", SEEDS / "seed-00", "--set", "tlc.timeout=4")

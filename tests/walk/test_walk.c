@@ -21,7 +21,7 @@ static bool all_hold(Claims claims) {
 
 TEST(a_module_of_claims_holds_until_one_is_false) {
     Arena lasting = {0};
-    const Walk *walk = walk_new(&lasting, NULL);
+    const Walk *walk = walk_new(&lasting, NULL, false);
     Random random = {1};
     bool met[PLACE_COUNT][2] = {0};
     for (int i = 0; i < scaled(40); i++, arena_reset(arena)) {
@@ -43,7 +43,7 @@ TEST(a_module_of_claims_holds_until_one_is_false) {
 
 TEST(the_walk_starts_with_every_single_shape_and_ends_with_three) {
     Arena lasting = {0};
-    const Walk *walk = walk_new(&lasting, NULL);
+    const Walk *walk = walk_new(&lasting, NULL, false);
     bool met[MAX_SHAPES] = {0};
     assert_true(SHAPE_COUNT <= MAX_SHAPES);
     for (int block = 0; block < 200; block++, arena_reset(arena)) {
@@ -66,7 +66,7 @@ TEST(the_walk_starts_with_every_single_shape_and_ends_with_three) {
 TEST(a_block_is_the_same_for_every_job) {
     uint64_t hashes[2];
     for (int job = 0; job < 2; job++) {
-        const Walk *walk = walk_new(arena, NULL);
+        const Walk *walk = walk_new(arena, NULL, false);
         walk_block(arena, walk, job);
         hashes[job] = print_model(arena, claims_model(arena, walk_block(arena, walk, 500))).hash;
     }
