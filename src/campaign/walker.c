@@ -79,7 +79,7 @@ static bool pass(Walker *walker, const Way *way, Claims claims) {
     memset(walker->edges, 0, sizeof walker->edges);
     const Model *model = claims_model(arena, claims);
     Reply reply = ask_for_verdict(walker->examiner, arena, way->id, (Specimen){model, claims.mode},
-                                  claims.place != IN_INVARIANT, walker->edges);
+                                  place_steps(claims.place), walker->edges);
     if (reply == TIMED_OUT && way->profile->slow) { // each half might cost as much again
         database_tally(walker->database, "passed-over", name_of(walker, way), claims.count);
         return true;
@@ -181,6 +181,9 @@ static void take_step(Walker *walker, Way *way) {
         way->left = walk_block(&way->arena, way->walk, way->block);
         if (!way->profile->heeds_encoding)
             way->left.mode.encoding = ENCODING_DEFAULT;
+        if (checker_lacks(&way->arena, way->profile,
+                          claims_model(&way->arena, (Claims){.place = way->left.place})))
+            way->left.place = IN_INVARIANT;
     }
     Budget *budget = &walker->examiner->budget;
     double start = budget_clock(budget);

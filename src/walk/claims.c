@@ -34,7 +34,7 @@ typedef struct {
     Model *model;
     const Claim *claim;
     Terms values, holders; // the edge values that have a variable, and its name
-    Terms initial, step, invariant;
+    Terms initial, step, claims;
 } Batch;
 
 #define FORMULA(op, ...) EXPR(b->arena, op, &BOOL_TYPE, __VA_ARGS__)
@@ -93,42 +93,49 @@ static Expr *has_value(const Batch *b, Expr *term) {
 
 static void add_claim(Batch *b, Expr *term, ClaimPlace place) {
     if (place != AS_ASSIGNMENT) {
-        add_named(b, place == AS_GUARD ? &b->step : &b->invariant, has_value(b, term));
+        add_named(b, &b->claims, has_value(b, term));
         return;
     }
     Expr *result =
         add_variable(b, "r", term->type, expr_literal(b->arena, term->type, b->claim->value));
     add_named(b, &b->step, becomes(b, result, term));
-    add_named(b, &b->invariant, has_value(b, result));
+    add_named(b, &b->claims, has_value(b, result));
 }
 
 static Expr *all_of(const Batch *b, Terms terms) {
     return expr_junction(b->arena, OP_AND, terms.count, terms.items);
 }
 
-// Guards lead to a state that violates the invariant, so a solver must find that they all hold.
+// Where claims guard a state, it violates the invariant, so a solver must find that they all hold.
+static Expr *place_claims(Batch *b, ClaimPlace place, Expr *done) {
+    Expr *claims = all_of(b, b->claims);
+    if (!place_violates(place))
+        return FORMULA(OP_IMPLIES, done,
+                       place == UNDER_ENABLED ? FORMULA(OP_ENABLED, claims) : claims);
+    add(b, place == IN_INIT ? &b->initial : &b->step, claims);
+    return FORMULA(OP_NOT, done);
+}
+
 const Model *claims_model(Arena *arena, Claims claims) {
     Batch batch = {arena, claims.library ? model_branch(arena, claims.library) : model_new(arena)},
           *b = &batch;
     if (!claims.library)
         model_add_module(arena, b->model, "Fuzz");
     Expr *done =
-        add_variable(b, "done", &BOOL_TYPE, expr_bool(arena, claims.place == IN_INVARIANT));
-    Expr *not_yet = FORMULA(OP_NOT, done);
+        add_variable(b, "done", &BOOL_TYPE, expr_bool(arena, place_steps(claims.place) == 0));
     bool explicit_only = false;
-    add(b, &b->step, not_yet);
+    add(b, &b->step, FORMULA(OP_NOT, done));
     for (b->claim = claims.items; b->claim < claims.items + claims.count; b->claim++) {
         Copier copier = {arena, claims.of_variables ? as_variable : NULL, NULL, b};
         add_claim(b, copy_expr(&copier, b->claim->term), claims.place);
         explicit_only |= b->claim->explicit_only;
     }
+    Expr *invariant = place_claims(b, claims.place, done);
     add(b, &b->step, becomes(b, done, expr_bool(arena, true)));
     for (int i = 0; i < b->holders.count; i++)
-        add_named(b, &b->step, becomes(b, b->holders.items[i], b->holders.items[i]));
+        add(b, &b->step, becomes(b, b->holders.items[i], b->holders.items[i]));
     model_define_formula(arena, b->model, ROLE_INIT, NULL, all_of(b, b->initial));
     model_define_formula(arena, b->model, ROLE_NEXT, NULL, all_of(b, b->step));
-    model_define_formula(
-        arena, b->model, ROLE_INVARIANT, NULL,
-        claims.place == AS_GUARD ? not_yet : FORMULA(OP_IMPLIES, done, all_of(b, b->invariant)));
+    model_define_formula(arena, b->model, ROLE_INVARIANT, NULL, invariant);
     return explicit_only ? model_without_types(arena, b->model) : b->model;
 }

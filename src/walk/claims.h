@@ -19,7 +19,14 @@ typedef struct {
     bool reversed;      // the value stands on the left
 } Claim;
 
-typedef enum { IN_INVARIANT, AS_GUARD, AS_ASSIGNMENT, PLACE_COUNT } ClaimPlace;
+typedef enum {
+    IN_INVARIANT,
+    AS_GUARD,
+    AS_ASSIGNMENT,
+    IN_INIT,
+    UNDER_ENABLED,
+    PLACE_COUNT
+} ClaimPlace;
 
 // Claims that can share a module.
 typedef struct {
@@ -35,6 +42,13 @@ typedef struct {
 bool claim_evaluate(Arena *arena, const Expr *term, Claim *claim);
 // Narrows a claim about a function to one point, at which a checker may not build the whole.
 void claim_at_point(Arena *arena, Claim *claim, Random *random);
+// Whether true claims there lead to a violation, and after how many steps they are decided.
+static inline bool place_violates(ClaimPlace place) {
+    return place == AS_GUARD || place == IN_INIT;
+}
+static inline int place_steps(ClaimPlace place) {
+    return place == AS_GUARD || place == AS_ASSIGNMENT;
+}
 // A model of at most two states, in which a checker must agree with each of them.
 const Model *claims_model(Arena *arena, Claims claims);
 

@@ -16,7 +16,7 @@ static Claims without_overflows(Claims claims) {
 static bool all_hold(Claims claims) {
     const Behaviour *behaviour = reference_check(arena, claims_model(arena, claims), &LARGE_LIMITS);
     assert_int_equal(behaviour->status, DEFINED);
-    return behaviour_violated(behaviour) == (claims.place == AS_GUARD);
+    return behaviour_violated(behaviour) == place_violates(claims.place);
 }
 
 TEST(a_module_of_claims_holds_until_one_is_false) {
@@ -24,7 +24,7 @@ TEST(a_module_of_claims_holds_until_one_is_false) {
     const Walk *walk = walk_new(&lasting, NULL, false);
     Random random = {1};
     bool met[PLACE_COUNT][2] = {0};
-    for (int i = 0; i < scaled(40); i++, arena_reset(arena)) {
+    for (int i = 0; i < scaled(60); i++, arena_reset(arena)) {
         int block = i < 20 ? i : random_below(&random, walk_block_count(walk));
         Claims claims = without_overflows(walk_block(arena, walk, block));
         assert_true(all_hold(claims));
@@ -63,6 +63,41 @@ TEST(the_walk_starts_with_every_single_shape_and_ends_with_three) {
     arena_free(&lasting);
 }
 
+TEST(every_shape_is_soon_applied_to_each_lazy_set) {
+    Arena lasting = {0};
+    const Walk *walk = walk_new(&lasting, NULL, false);
+    int lazy = 0, consumers = 0;
+    while (!same_string(SHAPES[lazy].template, "(setminus (UNION (SUBSET $0)) $1)"))
+        lazy++;
+    bool met[MAX_SHAPES] = {0};
+    for (int block = 0; block < 320; block++, arena_reset(arena)) {
+        Claims claims = walk_block(arena, walk, block);
+        for (const Claim *claim = claims.items; claim < claims.items + claims.count; claim++)
+            met[claim->shapes[0]] |= claim->shape_count == 2 && claim->shapes[1] == lazy;
+    }
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        if (!same_string(SHAPES[shape].holes, "Set(@)"))
+            continue;
+        consumers++;
+        bool infinite = starts_with(SHAPES[shape].template, "(Seq ");
+        assert_string_equal(met[shape] || infinite ? SHAPES[shape].template : "never met",
+                            SHAPES[shape].template);
+    }
+    assert_true(consumers > 10);
+    arena_free(&lasting);
+}
+
+TEST(a_frugal_walk_has_as_many_claims_and_smaller_ones) {
+    int counts[2] = {0}, sizes[2] = {0};
+    for (int frugal = 0; frugal < 2; frugal++) {
+        Claims claims = walk_block(arena, walk_new(arena, NULL, frugal), 100);
+        counts[frugal] = claims.count;
+        sizes[frugal] = model_size(claims_model(arena, claims));
+    }
+    assert_int_equal(counts[true], counts[false]);
+    assert_true(sizes[true] < sizes[false] * 0.9);
+}
+
 TEST(a_block_is_the_same_for_every_job) {
     uint64_t hashes[2];
     for (int job = 0; job < 2; job++) {
@@ -75,4 +110,6 @@ TEST(a_block_is_the_same_for_every_job) {
 
 RUN_TESTS(CASE(a_module_of_claims_holds_until_one_is_false),
           CASE(the_walk_starts_with_every_single_shape_and_ends_with_three),
+          CASE(every_shape_is_soon_applied_to_each_lazy_set),
+          CASE(a_frugal_walk_has_as_many_claims_and_smaller_ones),
           CASE(a_block_is_the_same_for_every_job))
