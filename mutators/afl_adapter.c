@@ -2,6 +2,7 @@
 
 #include "config/target_setup.h"
 #include "mutators/aim.h"
+#include "mutators/pace.h"
 #include "mutators/variety.h"
 
 #include <stdio.h>
@@ -9,13 +10,14 @@
 #include <string.h>
 #include <unistd.h>
 
-// A run takes milliseconds at best, so each entry gets few mutants and fewer cuts.
-enum { MUTANTS_PER_ENTRY = 12, TRIM_STEPS = 2 };
+// Each takes a run.
+enum { TRIM_STEPS = 2 };
 
 struct AflMutator {
     Mutator mutator;
     Variety variety;
     Aim aim;
+    Pace pace;
     Random random;
     char description[32];
     uint8_t out[MAX_INPUT_SIZE];
@@ -50,7 +52,8 @@ void afl_custom_deinit(AflMutator *state) {
 }
 
 uint32_t afl_custom_fuzz_count(AflMutator *state, const uint8_t *data, size_t size) {
-    (void)state, (void)data, (void)size;
+    (void)data, (void)size;
+    pace_next_entry(&state->pace);
     return MUTANTS_PER_ENTRY;
 }
 
@@ -67,6 +70,8 @@ size_t afl_custom_fuzz(AflMutator *state, const uint8_t *data, size_t size, uint
                        const uint8_t *donor, size_t donor_size, size_t max_size) {
     Mutant mutant;
     *out = state->out;
+    if (!pace_allows_mutant(&state->pace, now()))
+        return 0;
     Bytes parent = aim_parent(&state->aim, &state->random, (Bytes){data, size});
     if (!mutate_for_variety(&state->variety, &state->mutator, parent, (Bytes){donor, donor_size},
                             random_next(&state->random), max_size, &mutant))

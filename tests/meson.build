@@ -14,6 +14,7 @@ foreach source : [
   'judge/test_manners.c',
   'mutators/test_favour.c',
   'mutators/test_mutate.c',
+  'mutators/test_pace.c',
   'reduce/test_reduce.c',
   'reference/test_eval.c',
   'reference/test_ltl.c',

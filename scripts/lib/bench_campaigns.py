@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tool import AFL_TOLERANCE, BUILD, doctor, tlafuzz, tlafuzz_json, tlc_alone
+from tool import AFL_TOLERANCE, BUILD, alone, doctor, tlafuzz, tlafuzz_json
 
 ONLY_TLC = ("--checkers", "tlc", "--set", "fuzzer.shrink_seconds=3")
 JACOCO = "0.8.13"
@@ -51,9 +51,9 @@ def edges(work: Path, seconds: int) -> None:
 
 def bare(work: Path, seconds: int) -> None:
     """Plain afl-fuzz from the shipped seeds, against `tlafuzz run`. Only the first sees Apalache."""
-    alone = tlc_alone(doctor()["tlc"]["jar"], work)
+    only_tlc = alone("tlc", doctor()["tlc"]["jar"], work)
     summaries = []
-    for name, env in (("both", {}), ("alone", alone)):
+    for name, env in (("both", {}), ("alone", only_tlc)):
         tlafuzz_json("init", work / name)
         command = [
             "afl-fuzz",
@@ -70,7 +70,7 @@ def bare(work: Path, seconds: int) -> None:
         subprocess.run(list(map(str, command)), env=os.environ | AFL_TOLERANCE | env, capture_output=True, check=True)
         summaries.append(tlafuzz_json("report", work / name))
     both, plain = summaries
-    guided = tlafuzz_json("run", work / "guided", "--jobs", 1, "--time", seconds, "--seed", 1, env=alone)
+    guided = tlafuzz_json("run", work / "guided", "--jobs", 1, "--time", seconds, "--seed", 1, env=only_tlc)
     few, many = plain["tlc"]["edges"], guided["tlc"]["edges"]
     print(f"edges of TLC in {seconds} s: afl-fuzz {few}, tlafuzz run {many}; ratio {few / many:.2f}")
     few, many = both["inputs"], plain["inputs"]

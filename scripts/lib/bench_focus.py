@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench_planted import EVALUATOR, counted_bugs
 from planting import plant
-from tool import doctor, tlafuzz_json, tlc_alone
+from tool import alone, doctor, found_at, tlafuzz_json
 
 # The draw's seed, so that a figure can come from plants that no change was tuned on.
 SEED = int(os.environ.get("TLAFUZZ_BENCH_SEED", "2"))
@@ -33,13 +33,11 @@ def hunt(work: Path, planted: Path, seconds: int, *options: str) -> Hunt:
     shutil.rmtree(campaign, ignore_errors=True)
     # Neither side may gain from what the other learnt of the jar.
     shutil.rmtree(work / "cache", ignore_errors=True)
-    env = tlc_alone(planted, work / "cache")
+    env = alone("tlc", planted, work / "cache")
     limits = ("--time", seconds, "--until-finding", "--seed", SEED, "--set", "fuzzer.shrink_seconds=3")
     start = time.time()
     summary = tlafuzz_json("run", campaign, "--baseline", doctor()["tlc"]["jar"], *limits, *options, env=env)
-    times = [
-        (campaign / "findings" / finding["id"] / "input").stat().st_mtime - start for finding in summary["findings"]
-    ]
+    times = [found_at(campaign, finding) - start for finding in summary["findings"]]
     reached = any(method["changedBlocksReached"] for method in summary.get("focus", []))
     found = min(times, default=math.inf) <= seconds
     return Hunt(min(times) if found else math.inf, len(times) if found else 0, reached)

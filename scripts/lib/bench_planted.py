@@ -10,9 +10,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from planting import Bug, draw, plant
-from tool import ROOT, doctor, tlafuzz, tlafuzz_json, tlc_alone
+from tool import ROOT, alone, doctor, found_at, tlafuzz, tlafuzz_json
 
 SEED = int(os.environ.get("TLAFUZZ_BENCH_SEED", "1"))
+PLANTS = int(os.environ.get("TLAFUZZ_BENCH_PLANTS", "0"))  # for another number than the group's
 EXCUSES = ROOT / "bench/harmless-bugs.txt"
 
 
@@ -20,7 +21,7 @@ EXCUSES = ROOT / "bench/harmless-bugs.txt"
 class Group:
     classes: tuple[str, ...]
     count: int
-    options: tuple[object, ...] = ()
+    checker: str = "tlc"
 
 
 EVALUATOR = Group(
@@ -31,7 +32,8 @@ EVALUATOR = Group(
     ),
     40,
 )
-LIVENESS = Group(("tlc2/tool/liveness/*",), 15, ("--config", ROOT / "corpus-config/temporal.ini"))
+LIVENESS = Group(("tlc2/tool/liveness/*",), 15)
+APALACHE = Group(("at/forsyte/apalache/tla/bmcmt/rules/*",), 10, "apalache")
 
 
 def read_excuses() -> list[str]:
@@ -51,9 +53,9 @@ def hunt(work: Path, bug: Bug, group: Group, seconds: int) -> tuple[float, str] 
     """When, and as what, a new campaign finds the bug. What the sound jar shows too does not count."""
     campaign = work / "campaign"
     shutil.rmtree(campaign, ignore_errors=True)
-    jar = Path(doctor()["tlc"]["jar"])
-    sound, planted = tlc_alone(jar, work), tlc_alone(plant(jar, [bug], work / "planted.jar"), work)
-    options = ("--until-finding", "--seed", SEED, "--set", "fuzzer.shrink_seconds=1", *group.options)
+    jar = Path(doctor()[group.checker]["jar"])
+    sound, planted = (alone(group.checker, one, work) for one in (jar, plant(jar, [bug], work / "planted.jar")))
+    options = ("--until-finding", "--seed", SEED, "--set", "fuzzer.shrink_seconds=1")
     spent, seen = 0.0, set()
     while spent + 1 <= seconds:
         start = time.time()
@@ -63,23 +65,26 @@ def hunt(work: Path, bug: Bug, group: Group, seconds: int) -> tuple[float, str] 
             if finding["id"] in seen:
                 continue
             seen.add(finding["id"])
-            folder = campaign / "findings" / finding["id"]
-            found_at = spent + (folder / "input").stat().st_mtime - start
-            if found_at <= seconds and tlafuzz("check", folder / "input", env=sound).returncode == 0:
-                return found_at, finding["signature"]
+            when = spent + found_at(campaign, finding) - start
+            replay = campaign / "findings" / finding["id"] / "input"
+            if when <= seconds and tlafuzz("check", replay, env=sound).returncode == 0:
+                return when, finding["signature"]
         spent += lasted
     return None
 
 
 def run(group: Group, work: Path, seconds: int) -> None:
-    times, drawn = [], 0
-    bugs = counted_bugs(Path(doctor()["tlc"]["jar"]), group)
-    for _ in range(group.count):
+    times, drawn, count, checker = [], 0, PLANTS or group.count, doctor()[group.checker]
+    if not checker:
+        print(f"skipped, since {group.checker} is not installed")
+        return
+    bugs = counted_bugs(Path(checker["jar"]), group)
+    for _ in range(count):
         drawn, bug = next(bugs)
         found = hunt(work, bug, group, seconds)
         times += [found[0]] if found else []
         print(f"  {bug!s:<66}" + (f"{found[0]:3.0f} s  {found[1]}" if found else "SURVIVED"), flush=True)
     print(
-        f"TLC {doctor()['tlc']['version']}: found {len(times)} of {group.count} within {seconds} s each, "
-        f"at a median of {statistics.median(times or [0]):.0f} s; {drawn - group.count} more were drawn and excused"
+        f"{group.checker} {checker['version']}: found {len(times)} of {count} within {seconds} s each, "
+        f"at a median of {statistics.median(times or [0]):.0f} s; {drawn - count} more were drawn and excused"
     )

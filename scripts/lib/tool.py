@@ -35,9 +35,15 @@ def doctor() -> Any:
     return json.loads(tlafuzz("doctor", "--json").stdout)
 
 
-def tlc_alone(jar: str | Path, cache: Path) -> dict[str, str]:
-    """An environment with this jar as the only checker, since the user's cache may hold an Apalache."""
-    return {"TLA2TOOLS_JAR": str(jar), "APALACHE_JAR": "", "TLAFUZZ_CACHE": str(cache)}
+def alone(checker: str, jar: str | Path, cache: Path) -> dict[str, str]:
+    """An environment with this jar as the only checker, since the user's cache may hold the other."""
+    variable = {"tlc": "TLA2TOOLS_JAR", "apalache": "APALACHE_JAR"}[checker]
+    return {"TLA2TOOLS_JAR": "", "APALACHE_JAR": "", variable: str(jar), "TLAFUZZ_CACHE": str(cache)}
+
+
+def found_at(campaign: Path, finding: dict[str, Any]) -> float:
+    """The Unix time at which a finding was first on disk."""
+    return (campaign / "findings" / str(finding["id"]) / "input").stat().st_mtime
 
 
 def without_statistics(folder: Path) -> list[str]:
