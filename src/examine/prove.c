@@ -9,7 +9,8 @@ static Proof repeats(const Inquiry *q, const Query *query, Finding *finding) {
     bool answered = false;
     proof.witness = *query;
     proof.repeats = 0;
-    proof.tries = query->request.mode.extra_workers > 0 ? RACE_TRIES : 1;
+    Mode mode = query->request.mode;
+    proof.tries = mode.extra_workers > 0 || mode.manner == MANNER_DFID ? RACE_TRIES : 1;
     for (int i = 0; i < proof.tries; i++) {
         Finding again = ask(q, query, FRESH);
         Result result = again.answer->result;

@@ -37,11 +37,26 @@ static const Excuse *find_excuse(const Profile *profile, const Query *query, con
     return NULL;
 }
 
-// A recursion can be dear however small the model is, and so can a tableau.
+static int64_t literal_or_zero(const Expr *expr) {
+    return expr->op == OP_SCALAR && expr->value->kind == VALUE_INT ? expr->value->number : 0;
+}
+
+static void note_long_range(const Expr *expr, void *found) {
+    enum { LONG_RANGE = 10000 };
+    *(bool *)found |= expr->op == OP_RANGE &&
+                      literal_or_zero(expr->kids[1]) - literal_or_zero(expr->kids[0]) > LONG_RANGE;
+}
+
+// However small the model is, a recursion can be dear, and so can a range that the reference never
+// had to go through.
 static bool is_tiny(const Profile *profile, const Query *query, const Constructs *constructs) {
     int nodes = profile->slow ? 40 : 400, work = profile->slow ? 300 : 10000;
-    return query->expected->status == DEFINED && !constructs_any(constructs, "RECURSIVE") &&
-           model_size(query->request.model) <= nodes && query->expected->work <= work;
+    if (query->expected->status != DEFINED || constructs_any(constructs, "RECURSIVE") ||
+        model_size(query->request.model) > nodes || query->expected->work > work)
+        return false;
+    bool has_long_range = false;
+    model_walk(query->request.model, note_long_range, &has_long_range);
+    return !has_long_range;
 }
 
 // An error's trace ends where it happened, or at the state before.

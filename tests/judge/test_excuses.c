@@ -136,6 +136,28 @@ TEST(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained) {
     assert_int_equal(judged(counter(), answer).kind, FAULT_UNEXPLAINED);
 }
 
+static Model *counter_within(int64_t low, int64_t high) {
+    Model *model = counter();
+    Expr *range = EXPR(arena, OP_RANGE, NULL, expr_int(arena, low), expr_int(arena, high));
+    return given(model, ROLE_INVARIANT, EXPR(arena, OP_IN, &BOOL_TYPE, use(x), range));
+}
+
+TEST(a_long_range_excuses_a_timeout_and_a_short_one_of_large_numbers_does_not) {
+    const Answer *timeout = answer_new(arena, RESULT_TIMEOUT, "");
+    assert_int_equal(judged(counter_within(0, INT32_MAX), timeout).kind, FAULT_NONE);
+    assert_int_equal(judged(counter_within(INT32_MAX - 1, INT32_MAX), timeout).kind, FAULT_HANG);
+}
+
+TEST(apalache_may_miss_an_assignment_only_where_the_text_lacks_one) {
+    const char *output = "Assignment error: No assignments found for: x E@10:00:00.000\n"
+                         "EXITCODE: ERROR (255)\n";
+    Model *model = counter();
+    assert_int_equal(apalache_says(model, 255, output).kind, FAULT_ERROR);
+    Expr **next = model->formulas[ROLE_NEXT];
+    *next = EXPR(arena, OP_OR, &ACTION_TYPE, *next, below(0));
+    assert_int_equal(apalache_says(model, 255, output).kind, FAULT_NONE);
+}
+
 TEST(a_dump_must_be_there_and_be_read) {
     Model *model = counter();
     Query query = query_of(model);
@@ -226,6 +248,8 @@ RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
           CASE(tlc_may_refuse_only_formulas_that_are_not_nice),
           CASE(what_apalache_says_needs_a_row_too),
           CASE(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained),
+          CASE(a_long_range_excuses_a_timeout_and_a_short_one_of_large_numbers_does_not),
+          CASE(apalache_may_miss_an_assignment_only_where_the_text_lacks_one),
           CASE(a_dump_must_be_there_and_be_read),
           CASE(one_undefined_term_does_not_excuse_the_states_before_it),
           CASE(tlc_may_refuse_an_init_only_if_it_is_constant),

@@ -49,6 +49,44 @@ static bool has_loose_assignment(const Model *model, const Behaviour *expected) 
     return found;
 }
 
+// By its text alone, whichever way it goes.
+static bool assigns(const Expr *action, const Binder *variable) {
+    int count = 0;
+    switch (action->op) {
+    case OP_ASSIGN:
+    case OP_ASSIGN_IN:
+        return expr_mentions(action->kids[0], variable);
+    case OP_NAME:
+    case OP_CALL:
+        return action->binder->body && !action->binder->recursive &&
+               assigns(action->binder->body, variable);
+    case OP_EXISTS:
+    case OP_LET:
+    case OP_LABEL:
+        return assigns(action->kids[action->count - 1], variable);
+    case OP_AND:
+    case OP_OR:
+    case OP_IF:
+        for (int i = action->op == OP_IF; i < action->count; i++)
+            count += assigns(action->kids[i], variable);
+        return action->op == OP_AND ? count > 0 : count == action->count - (action->op == OP_IF);
+    default:
+        return false;
+    }
+}
+
+// The reference minds that only in an action that is ever enabled.
+static bool may_lack_assignment(const Model *model, const Behaviour *expected) {
+    (void)model;
+    for (Role role = ROLE_INIT; expected->flat && role <= ROLE_NEXT; role++) {
+        const Expr *action = model_formula(expected->flat, role);
+        for (int i = 0; i < expected->variables.count; i++)
+            if (!action || !assigns(action, expected->variables.items[i]))
+                return true;
+    }
+    return false;
+}
+
 static const char INFINITE[] = "Nat,Int,STRING,Seq";
 
 static const Excuse EXCUSES[] = {
@@ -82,6 +120,8 @@ static const Excuse EXCUSES[] = {
      NULL, INTEGERS},
     {"assignments that it cannot find by their shape", RESULT_UNSUPPORTED, 0, "Assignment error",
      NULL, has_loose_assignment, ASSIGNMENTS},
+    {"an action that does not assign every variable", RESULT_UNSUPPORTED, 0, "Assignment error",
+     NULL, may_lack_assignment, ASSIGNMENTS},
     {"a set past its limit on size", RESULT_OUT_OF_MEMORY, 0, "Too many elements to enumerate",
      "map,product,record-set,function", NULL, FEATURES},
     {"a set past its limit on size", RESULT_OUT_OF_MEMORY, 0,
