@@ -130,5 +130,10 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
     finding->detail =
         is_verdict(finding->answer->result) ? finding->fault.got : finding->answer->message;
     match_known(q, finding);
-    return 1;
+    if (finding->known || finding->reduced || !resembles_known(q, finding) ||
+        was_proven(q, finding->signature))
+        return 1;
+    // What a known defect contains may be behind a parameter or a name, until the model is reduced.
+    Finding reduced = reduce_fault(q, fault, q->examiner->config.shrink_seconds, NULL, NULL);
+    return diagnose(q, &reduced, findings);
 }

@@ -90,12 +90,16 @@ bool examiner_load_known(Examiner *examiner, const char *corpus, Error *error) {
 }
 
 // An entry with `versions` may date from when temporal signatures were coarser.
-static bool matches(Arena *arena, const KnownDefect *defect, const Finding *finding) {
+static bool has_symptoms(Arena *arena, const KnownDefect *defect, const Finding *finding) {
     const char *released =
         defect->versions ? released_signature(arena, finding->signature, &finding->fault) : NULL;
     return (known_defect_matches(defect, finding->signature, finding->detail) ||
             (released && known_defect_matches(defect, released, finding->detail))) &&
-           known_defect_printed(defect, finding->answer->output) &&
+           known_defect_printed(defect, finding->answer->output);
+}
+
+static bool matches(Arena *arena, const KnownDefect *defect, const Finding *finding) {
+    return has_symptoms(arena, defect, finding) &&
            known_defect_fits(defect, finding->subject, finding->witness.request.model);
 }
 
@@ -169,12 +173,23 @@ bool defect_is_live(Examiner *examiner, CheckerId id, int index) {
     return *liveness == LIVE;
 }
 
-void match_known(const Inquiry *q, Finding *finding) {
+typedef bool Likeness(Arena *arena, const KnownDefect *defect, const Finding *finding);
+
+static const KnownDefect *find_known(const Inquiry *q, const Finding *finding, Likeness *alike) {
     const KnownDefects *known = &q->examiner->known;
-    finding->known =
-        q->only_known && matches(q->arena, q->only_known, finding) ? q->only_known : NULL;
-    bool listed = !q->only_known && q->runner == q->examiner->runners[q->id];
-    for (int i = 0; listed && known->items && !finding->known && i < known->count; i++)
-        if (matches(q->arena, &known->items[i], finding) && defect_is_live(q->examiner, q->id, i))
-            finding->known = &known->items[i];
+    if (q->only_known)
+        return alike(q->arena, q->only_known, finding) ? q->only_known : NULL;
+    bool listed = q->runner == q->examiner->runners[q->id];
+    for (int i = 0; listed && known->items && i < known->count; i++)
+        if (alike(q->arena, &known->items[i], finding) && defect_is_live(q->examiner, q->id, i))
+            return &known->items[i];
+    return NULL;
+}
+
+void match_known(const Inquiry *q, Finding *finding) {
+    finding->known = find_known(q, finding, matches);
+}
+
+bool resembles_known(const Inquiry *q, const Finding *finding) {
+    return find_known(q, finding, has_symptoms) != NULL;
 }

@@ -75,11 +75,18 @@ static Standing second_opinion(const Inquiry *q, const Finding *finding) {
     return REFERENCE_ONLY;
 }
 
+static uint64_t proof_key(const Inquiry *q, const char *signature) {
+    return hash_bytes(hash_bytes(0, string_bytes(runner_checksum(q->runner))),
+                      string_bytes(signature));
+}
+
+bool was_proven(const Inquiry *q, const char *signature) {
+    uint64_t key = proof_key(q, signature);
+    return q->examiner->proven[key % PROVEN_SLOTS] == key;
+}
+
 Proof prove(const Inquiry *q, Finding *finding, bool always) {
-    uint64_t hash = hash_bytes(hash_bytes(0, string_bytes(runner_checksum(q->runner))),
-                               string_bytes(finding->signature)),
-             *slot = &q->examiner->proven[hash % PROVEN_SLOTS];
-    finding->proven_before = *slot == hash && !always;
+    finding->proven_before = !always && was_proven(q, finding->signature);
     if (finding->proven_before)
         return PROVEN;
     Query exposing, original = finding->witness;
@@ -89,7 +96,8 @@ Proof prove(const Inquiry *q, Finding *finding, bool always) {
     proof = proof == PROVEN ? proof : repeats(q, &original, finding);
     if (proof == PROVEN) {
         finding->standing = second_opinion(q, finding);
-        *slot = hash;
+        uint64_t key = proof_key(q, finding->signature);
+        q->examiner->proven[key % PROVEN_SLOTS] = key;
     }
     return proof;
 }

@@ -42,12 +42,15 @@ Finding reduce_fault(const Inquiry *q, const Finding *fault, double seconds,
                      void (*improved)(Specimen best, void *context), void *context);
 // Sets `known` (known_defects.c).
 void match_known(const Inquiry *q, Finding *finding);
+// Whether a known defect would match, but for what it says that the model contains.
+bool resembles_known(const Inquiry *q, const Finding *finding);
 // Says in a line what is wrong (titles.c).
 const char *title_of(Arena *arena, const Finding *finding);
 
 typedef enum { PROVEN, NOT_REPEATED, COULD_NOT_TELL } Proof;
 // Repeats the fault in a fresh process, and asks the other checkers (prove.c).
 Proof prove(const Inquiry *q, Finding *finding, bool always);
+bool was_proven(const Inquiry *q, const char *signature);
 
 // Asks the inquiry's checker all its questions, and adds to the trial what comes of them. With
 // `only_known`, nothing is proven (trial.c).

@@ -75,6 +75,14 @@ class Tlc(Checks, Case):
         self.assertEqual(finding["signature"], "tlc:manner:continue:silent-violation")
         self.assertIn(" -continue ", finding["command"])
 
+    def test_a_known_defect_is_recognised_behind_a_parameter(self):
+        (self.work / "Part.tla").write_text("---- MODULE Part ----\nVARIABLE a\nall == <<a>>\n====\n")
+        body = (
+            "VARIABLE x\nI == INSTANCE Part WITH a <- x\nKeep(e) == UNCHANGED e\nInit == x = 0\nNext == Keep(I!all)\n"
+        )
+        (finding,) = self.json("check", self.specification("x = 0", body), "--checkers", "tlc")["inputs"][0]["findings"]
+        self.assertEqual(finding["known"], "tlc-leaves-instance-unassigned")
+
     def test_the_simplest_module_has_the_designed_metrics(self):
         result = self.json("check", SEEDS / "seed-00")["inputs"][0]
         expected = {
