@@ -53,6 +53,16 @@ static const char *signature_by_message(const Inquiry *q, const Finding *fault) 
     }
 }
 
+// A checker may stop at an overflow and the like, so a wrong verdict past one names it.
+static const char *detail_of(const Inquiry *q, const Finding *finding) {
+    const Behaviour *expected = finding->witness.expected;
+    if (!is_verdict(finding->answer->result))
+        return finding->answer->message;
+    return expected->may_fail ? arena_format(q->arena, "%s; it may stop at: %s", finding->fault.got,
+                                             expected->reason)
+                              : finding->fault.got;
+}
+
 // The first question about the same model that the plain run gets wrong or gives no verdict on,
 // or else the last.
 static Finding ask_plainly(const Inquiry *q, const Finding *fault) {
@@ -127,8 +137,7 @@ int diagnose(const Inquiry *q, const Finding *fault, Finding findings[MAX_CULPRI
     if (!finding->signature)
         finding->signature =
             model_signature(q->arena, q->profile, &finding->fault, &finding->witness.request);
-    finding->detail =
-        is_verdict(finding->answer->result) ? finding->fault.got : finding->answer->message;
+    finding->detail = detail_of(q, finding);
     match_known(q, finding);
     if (finding->known || finding->reduced || !resembles_known(q, finding) ||
         was_proven(q, finding->signature))

@@ -1,0 +1,6 @@
+---- MODULE Fuzz ----
+VARIABLE  v
+Init == v \in {FALSE, TRUE}
+Next == UNCHANGED v
+P == ~(<>(~(<>(v = FALSE))))
+====
