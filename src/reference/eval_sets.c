@@ -145,6 +145,23 @@ static const Value *permutations(Machine *m, const Value *set) {
     return value_set(m->arena, (int)total, all);
 }
 
+// A checker may go through either side, and meet an unlike value on the one that we pass over.
+static const Value *intersection(Machine *m, const Set *set) {
+    enum { FEW = 64 };
+    int smaller = set_bound(set->parts[1]) < set_bound(set->parts[0]);
+    const Set *narrow = set->parts[smaller], *wide = set->parts[1 - smaller];
+    if (isinf(set_bound(wide)))
+        note_may_fail(m, "an intersection with an infinite set");
+    if (m->limits->thorough &&
+        (wide->op == OP_SET || (is_counted(wide) && set_bound(wide) <= FEW))) {
+        const Value *members = build_set(m, wide);
+        for (int i = 0; i < min_int(members->count, FEW); i++)
+            if (contains(m, narrow, members->items[i]) == UNKNOWN)
+                note_may_fail(m, "a comparison of unlike values");
+    }
+    return members_where(m, build_set(m, narrow), wide, true);
+}
+
 static const Value *build_by_kind(Machine *m, const Set *set) {
     switch (set->op) {
     case OP_SET:
@@ -157,12 +174,8 @@ static const Value *build_by_kind(Machine *m, const Set *set) {
             sets[i] = build_set(m, set->parts[i]);
         return union_of(m, set->count, sets);
     }
-    case OP_CAP: {
-        int smaller = set_bound(set->parts[1]) < set_bound(set->parts[0]);
-        if (isinf(set_bound(set->parts[1 - smaller])))
-            note_may_fail(m, "an intersection with an infinite set");
-        return members_where(m, build_set(m, set->parts[smaller]), set->parts[1 - smaller], true);
-    }
+    case OP_CAP:
+        return intersection(m, set);
     case OP_SETMINUS:
         return members_where(m, build_set(m, set->parts[0]), set->parts[1], false);
     case OP_FILTER:

@@ -46,6 +46,11 @@ static Truth compare_members(Comparison *c, const Value *a, const Value *b, int 
     return result;
 }
 
+static bool is_record(const Value *function) {
+    return function->kind == VALUE_FUN && function->items[0]->kind == VALUE_STRING &&
+           function->items[function->count - 2]->kind == VALUE_STRING;
+}
+
 static Truth compare_functions(Comparison *c, const Value *a, const Value *b) {
     if (a->kind != b->kind) {
         const Value *other = a->kind == VALUE_FUN ? a : b;
@@ -57,6 +62,8 @@ static Truth compare_functions(Comparison *c, const Value *a, const Value *b) {
         note_may_fail(c->m, UNLIKE);
         return value_size(a) == value_size(b) ? UNKNOWN : NO;
     }
+    if (is_record(a) != is_record(b)) // TLC compares a record with records only
+        note_may_fail(c->m, UNLIKE);
     if (a->count != b->count)
         return NO;
     int step = a->kind == VALUE_FUN ? 2 : 1;

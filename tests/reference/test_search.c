@@ -122,6 +122,33 @@ TEST(an_undefined_branch_taints_its_state_and_spares_the_others) {
     assert_true(check()->may_fail);
 }
 
+static bool guard_may_fail(Expr *guard) {
+    start(false);
+    assert_int_equal(states_under(E(OP_AND, guard, counts_to(2))), 3);
+    Limits limits = FUZZING_LIMITS;
+    limits.thorough = true;
+    return reference_check(arena, model, &limits)->may_fail;
+}
+
+static Expr *with_field(Op op, Expr *part) {
+    Expr *expr = E(op, part);
+    expr->names = arena_copy(arena, (const char *[]){"a"}, sizeof(char *));
+    return expr;
+}
+
+static Expr *two_points(Expr *first, Expr *second) {
+    return E(OP_MERGE, E(OP_SINGLETON, first, n(0)), E(OP_SINGLETON, second, n(0)));
+}
+
+TEST(a_checker_may_stop_at_unlike_values_where_sizes_settle_the_answer) {
+    Expr *record = with_field(OP_RECORD, n(1)), *none = with_field(OP_RECORD_SET, range(1, 0));
+    assert_true(guard_may_fail(E(OP_NE, record, two_points(n(2), n(3)))));
+    assert_false(guard_may_fail(E(OP_NE, record, two_points(text("a"), text("b")))));
+    assert_true(guard_may_fail(E(OP_EQ, E(OP_CAP, E(OP_SET, n(1)), none), range(1, 0))));
+    assert_true(guard_may_fail(E(OP_EQ, E(OP_CAP, none, range(1, 2)), range(1, 0))));
+    assert_false(guard_may_fail(E(OP_EQ, E(OP_CAP, E(OP_SET, record), none), range(1, 0))));
+}
+
 TEST(runaway_recursion_is_too_large) {
     start(false);
     Binder *deeper = with_params(define("Deeper", NULL), 1);
@@ -241,6 +268,7 @@ RUN_TESTS(CASE(the_search_finds_depths_and_stops_at_its_limit),
           CASE(a_let_value_is_computed_again_in_every_new_context),
           CASE(assignments_are_found_through_arguments),
           CASE(an_undefined_branch_taints_its_state_and_spares_the_others),
+          CASE(a_checker_may_stop_at_unlike_values_where_sizes_settle_the_answer),
           CASE(runaway_recursion_is_too_large), CASE(every_consistent_choice_is_given_once),
           CASE(what_a_constraint_excludes_is_checked_and_not_counted),
           CASE(a_view_must_join_only_states_that_behave_alike), CASE(a_symmetry_counts_orbits),
