@@ -247,7 +247,9 @@ const Model *edit_model(Arena *arena, const Generator *generator, const Model *m
     for (int i = 0; i < SEARCHES && e.terms.count > 0; i++) {
         const Expr *term = any_of(&e, e.terms), *with = edits[edit](&e, term);
         if (with && !expr_equal(term, with)) {
-            const Model *edited = model_replacing(arena, model, term, with);
+            Model *edited = model_replacing(arena, model, term, with);
+            // A term of the same type may still not fit, as the name of a field does not.
+            edited->loosely_typed = true;
             return model_is_valid(arena, edited) ? edited : NULL;
         }
     }

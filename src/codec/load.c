@@ -235,6 +235,7 @@ static void get_configuration(Reader *r) {
     model->deadlock = settings & 1;
     model->alias = settings >> 1 & 1;
     model->postcondition = settings >> 2 & 1;
+    model->loosely_typed = settings >> 3 & 1;
     for (const char *keyword; (keyword = get_optional_string(r));) {
         Role role = 0;
         while (role < ROLE_COUNT && !same_string(keyword, ROLE_KEYWORDS[role]))

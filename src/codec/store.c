@@ -148,7 +148,8 @@ static void put_modules(Writer *w, const Model *model) {
 }
 
 static void put_configuration(Writer *w, const Model *model) {
-    put(w, model->deadlock | model->alias << 1 | model->postcondition << 2);
+    put(w, model->deadlock | model->alias << 1 | model->postcondition << 2 |
+               model->loosely_typed << 3);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         for (int i = 0; i < model->formula_counts[role]; i++) {
             put_string(w, ROLE_KEYWORDS[role]);

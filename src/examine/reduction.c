@@ -30,6 +30,11 @@ static const char *words_of(const Inquiry *q, const Finding *finding) {
                : "";
 }
 
+static bool needs_no_property(const Inquiry *q, const Finding *wanted, const Finding *found) {
+    return wanted->fault.kind == FAULT_ERROR && !has_property(found) &&
+           same_string(words_of(q, found), error_signature(q->arena, q->profile, wanted->answer));
+}
+
 // Constants in temporal formulas have bugs of their own, into which no other may slip.
 static bool is_alike(const Inquiry *q, const Hunt *hunt, const Finding *found) {
     const Finding *wanted = hunt->wanted;
@@ -43,7 +48,8 @@ static bool is_alike(const Inquiry *q, const Hunt *hunt, const Finding *found) {
         return false;
     if (!is_verdict(found->answer->result))
         return found->fault.kind == wanted->fault.kind &&
-               same_string(words_of(q, found), hunt->words);
+               (same_string(words_of(q, found), hunt->words) ||
+                needs_no_property(q, wanted, found));
     return has_property(found)
                ? hunt->temporal && same_string(found->fault.symptom, wanted->fault.symptom)
                : !hunt->temporal;

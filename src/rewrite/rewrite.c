@@ -84,12 +84,18 @@ static bool may_clash_with_library(const Model *model) {
     return false;
 }
 
+static void note_polymorphic(const Expr *expr, void *found) {
+    *(bool *)found |= expr->op == OP_CALL && expr->binder->annotation && expr->binder->type;
+}
+
 // The first copy shares no subtree, and the second has its sizes and levels right again.
 static const Model *take_step(Arena *arena, const Model *model, int kind, const uint8_t *step) {
     Rewriter r = {arena, copy_model(&(Copier){.arena = arena}, model), step[1] + 251 * step[2],
                   step[3]};
     if (!REWRITES[kind].apply(&r))
         return NULL;
+    // A new definition is annotated with one type, where a polymorphic operator has several.
+    model_walk(model, note_polymorphic, &r.model->loosely_typed);
     const Model *rewritten = copy_model(&(Copier){.arena = arena}, r.model);
     bool clashes =
         may_clash_with_library(model) && (libraries_of(rewritten) & ~libraries_of(model)) != 0;

@@ -114,6 +114,7 @@ Constructs constructs_of(Arena *arena, const Model *model) {
         other[MODEL_VALUES] |= override->value && has_model_value(override->value);
         other[OVERRIDDEN] |= !override->target || override->target->kind != CONSTANT;
     }
+    other[UNTYPED] |= model->loosely_typed;
     other[ALIAS] = model->alias;
     other[POSTCONDITION] = model->postcondition;
     other[DEADLOCK] = model->deadlock;

@@ -141,6 +141,7 @@ Model *copy_model(Copier *copier, const Model *model) {
     copy->deadlock = model->deadlock;
     copy->alias = model->alias;
     copy->postcondition = model->postcondition;
+    copy->loosely_typed = model->loosely_typed;
     return copy;
 }
 

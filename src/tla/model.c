@@ -83,6 +83,7 @@ Model *model_branch(Arena *arena, const Model *model) {
     branch->deadlock = model->deadlock;
     branch->alias = model->alias;
     branch->postcondition = model->postcondition;
+    branch->loosely_typed = model->loosely_typed;
     return branch;
 }
 

@@ -57,6 +57,8 @@ typedef struct {
     // An ALIAS that shows each variable as it is, and a POSTCONDITION that is true. The printer
     // defines both, so no edit can give them a meaning.
     bool alias, postcondition;
+    // An edit may have made its types wrong, so it counts as untyped though it keeps them.
+    bool loosely_typed;
 } Model;
 
 Model *model_new(Arena *arena);

@@ -1,3 +1,4 @@
+#include "codec/stored.h"
 #include "judge/judge.h"
 #include "judge/signature.h"
 #include "runners/apalache/apalache.h"
@@ -124,6 +125,54 @@ TEST(what_apalache_says_needs_a_row_too) {
                      FAULT_ERROR);
 }
 
+TEST(a_type_error_is_a_fault_unless_an_edit_has_loosened_the_types) {
+    const char *output = "Annotation required. E@10:00:00.000\nEXITCODE: ERROR (120)\n";
+    Model *model = counter();
+    assert_int_equal(apalache_says(model, 120, output).kind, FAULT_ERROR);
+    model->loosely_typed = true;
+    const Model *stored = load_model(arena, store_model(arena, model_branch(arena, model)));
+    assert_contains(apalache_says(stored, 120, output).excuse->name, "cannot type");
+}
+
+static Model *counter_with_sequence_of(Expr *size) {
+    Model *model = counter();
+    Binder *same = with_params(binder_new(arena, LAMBDA, NULL), 1);
+    same->body = use(same->params[0]);
+    Expr *sequence = E(OP_MAKE_SEQ, size ? size : use(x), expr_operator(arena, same));
+    return given(model, ROLE_INVARIANT, E(OP_LT, E(OP_LEN, sequence), n(3)));
+}
+
+TEST(apalache_may_refuse_a_size_only_if_it_is_no_literal) {
+    const char *output = "Input error (see the manual): Expected a constant integer expression. "
+                         "E@10:00:00.000\nEXITCODE: ERROR (255)\n";
+    assert_int_equal(apalache_says(counter_with_sequence_of(n(2)), 255, output).kind, FAULT_ERROR);
+    assert_contains(apalache_says(counter_with_sequence_of(NULL), 255, output).excuse->name,
+                    "size");
+}
+
+TEST(a_quoted_definition_is_not_the_error) {
+    Query query = query_of(counter());
+    const Answer *answer =
+        read_apalache_output(arena, &query.request,
+                             "Operator Spec of 0 arguments is defined as: FALSE E@10:00:00.000\n"
+                             "Configuration error (see the manual): Expected Spec E@10:00:00.001\n",
+                             255, NULL);
+    assert_int_equal(answer->result, RESULT_REJECTED);
+    assert_true(starts_with(answer->message, "Configuration error"));
+}
+
+TEST(tlc_may_refuse_a_temporal_quantifier_over_an_overflow) {
+    for (int factor = 1; factor <= 2; factor++) {
+        Model *model = counter();
+        Expr *large = E(OP_LT, use(x), E(OP_MULTIPLY, n(factor), n(1 << 30)));
+        given(model, ROLE_PROPERTY,
+              expr_over(arena, OP_FORALL, NULL, binder_new(arena, BOUND, NULL), range(1, 2),
+                        E(OP_EVENTUALLY, large)));
+        assert_int_equal(tlc_says(model, 2213, "TLC cannot handle the temporal formula").kind,
+                         factor == 1 ? FAULT_ERROR : FAULT_NONE);
+    }
+}
+
 TEST(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained) {
     Answer *answer = answer_new(arena, RESULT_TIMEOUT, "");
     assert_int_equal(judged(counter(), answer).kind, FAULT_HANG);
@@ -247,6 +296,10 @@ RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
           CASE(a_limit_needs_the_construct_that_meets_it),
           CASE(tlc_may_refuse_only_formulas_that_are_not_nice),
           CASE(what_apalache_says_needs_a_row_too),
+          CASE(a_type_error_is_a_fault_unless_an_edit_has_loosened_the_types),
+          CASE(apalache_may_refuse_a_size_only_if_it_is_no_literal),
+          CASE(a_quoted_definition_is_not_the_error),
+          CASE(tlc_may_refuse_a_temporal_quantifier_over_an_overflow),
           CASE(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained),
           CASE(a_long_range_excuses_a_timeout_and_a_short_one_of_large_numbers_does_not),
           CASE(apalache_may_miss_an_assignment_only_where_the_text_lacks_one),

@@ -161,6 +161,7 @@ TEST(every_edit_works_on_a_stored_model) {
                 continue;
             const Input *input = decode(arena, &mutator.generator, mutant.bytes);
             assert_true(input->stored);
+            assert_true(input->model->loosely_typed || edit == EDIT_DECLARE);
             changed += !same_string(text_of(input), text_of(parent));
             defined += reference_check(arena, input->model, &FUZZING_LIMITS)->status == DEFINED;
         }

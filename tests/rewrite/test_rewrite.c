@@ -2,6 +2,8 @@
 #include "rewrite/rewrite.h"
 #include "support.h"
 
+#include <string.h>
+
 static const Input *plain_input(Random *random) {
     Generator generator = varied();
     generator.shares[FEATURE_UNDEFINED] = 0;
@@ -93,6 +95,22 @@ TEST(stacked_rewrites_keep_the_answer_and_can_be_stored) {
     assert_true(compared > count / 2);
 }
 
+TEST(a_rewrite_loosens_the_types_only_beside_a_polymorphic_operator) {
+    Random random = {18};
+    int loosened = 0;
+    for (int i = 0; i < 300; i++, arena_reset(arena)) {
+        const Model *model = plain_input(&random)->model;
+        Text steps = text_new(arena);
+        uint32_t applied = 0;
+        rewrite_add_random(&steps, FORMAT_VERSION, BYTE_VALUES, &random);
+        bool loose = rewritten(model, text_bytes(&steps), &applied)->loosely_typed;
+        bool polymorphic = strstr(print_model(arena, model).tla, "(Bool, a, a) => a");
+        assert_int_equal(loose, model->loosely_typed || (applied && polymorphic));
+        loosened += loose;
+    }
+    assert_in_range(loosened, 1, 100);
+}
+
 TEST(zero_bytes_are_no_rewrite) {
     static const uint8_t zeros[2 * REWRITE_STEP_SIZE];
     const Model *model = plain_input(&(Random){17})->model;
@@ -102,4 +120,6 @@ TEST(zero_bytes_are_no_rewrite) {
 }
 
 RUN_TESTS(CASE(each_rewrite_keeps_the_answer),
-          CASE(stacked_rewrites_keep_the_answer_and_can_be_stored), CASE(zero_bytes_are_no_rewrite))
+          CASE(stacked_rewrites_keep_the_answer_and_can_be_stored),
+          CASE(a_rewrite_loosens_the_types_only_beside_a_polymorphic_operator),
+          CASE(zero_bytes_are_no_rewrite))

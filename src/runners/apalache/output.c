@@ -13,9 +13,10 @@ static bool is_log_stamp(const char *at, const char *start) {
     return at > start + 1 && at[-2] == ' ' && strchr("IWE", at[-1]) && at[1] >= '0' && at[1] <= '2';
 }
 
-// It guesses at the cause of an unbound name before it says what happened.
+// Before it says what happened, it may guess at the cause or quote a definition.
 static bool is_advice(const char *line) {
-    return starts_with(line, "This error may show up") || starts_with(line, "Check the manual");
+    return starts_with(line, "This error may show up") || starts_with(line, "Check the manual") ||
+           (starts_with(line, "Operator ") && strstr(line, " arguments is defined as: "));
 }
 
 // An error may span lines; only its last has the stamp.

@@ -4,6 +4,7 @@
 static const char FEATURES[] = "Apalache's manual, Supported Features",
                   KNOWN_ISSUES[] = "Apalache's manual, Known Issues",
                   ASSIGNMENTS[] = "Apalache's manual, Assignments and Symbolic Transitions",
+                  OWN_OPERATORS[] = "Apalache's language manual, Apalache Operators",
                   INTEGERS[] = "Apalache's language manual, Integers";
 
 static void note_open_range(const Expr *expr, void *found) {
@@ -15,6 +16,22 @@ static bool has_open_range(const Model *model, const Behaviour *expected) {
     (void)expected;
     bool found = false;
     model_walk(model, note_open_range, &found);
+    return found;
+}
+
+static void note_open_size(const Expr *expr, void *found) {
+    int place = expr->op == OP_MAKE_SEQ || expr->op == OP_GEN ? 0
+                : expr->op == OP_REPEAT                       ? 1
+                : expr->op == OP_FUN_AS_SEQ                   ? 2
+                                                              : -1;
+    const Expr *size = place >= 0 ? expr->kids[place] : NULL;
+    *(bool *)found |= size && (size->op != OP_SCALAR || size->value->number < 0);
+}
+
+static bool has_open_size(const Model *model, const Behaviour *expected) {
+    (void)expected;
+    bool found = false;
+    model_walk(model, note_open_size, &found);
     return found;
 }
 
@@ -100,6 +117,10 @@ static const Excuse EXCUSES[] = {
     {"STRING", RESULT_UNSUPPORTED, 0, "STRING", "STRING", NULL, FEATURES},
     {"a range whose bounds vary", RESULT_UNSUPPORTED, 0, "Expected a constant integer range", NULL,
      has_open_range, KNOWN_ISSUES},
+    {"a size that is no literal", RESULT_UNSUPPORTED, 0, "Expected a constant integer expression",
+     NULL, has_open_size, OWN_OPERATORS},
+    {"a size that is no literal", RESULT_CRASH, 0, "expects a constant positive integer", NULL,
+     has_open_size, OWN_OPERATORS},
     {"a set of functions that must be built", RESULT_UNSUPPORTED, 0,
      "Trying to expand a set of functions", "function-set", NULL, FEATURES},
     {"a filter over a set of functions", RESULT_UNSUPPORTED, 0, "A set filter over FinFunSet",

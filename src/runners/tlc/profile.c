@@ -111,6 +111,8 @@ static const char LARGE_SETS[] = "SUBSET,function-set,range,product,record-set,P
 static const Excuse EXCUSES[] = {
     {"a temporal formula that is not nice", RESULT_UNSUPPORTED, 2213, NULL, NULL,
      has_formula_that_is_not_nice, "Specifying Systems, 14.2.4"},
+    {"an undefined term under a temporal quantifier", RESULT_UNSUPPORTED, 2213, NULL,
+     "forall,exists", has_undefined_term, "Specifying Systems, 14.2.2"},
     {"an action outside the four forms", RESULT_UNSUPPORTED, 2214, NULL, "square,angle,WF,SF",
      has_formula_that_is_not_nice, "Specifying Systems, 14.2.4"},
     {"a formula that is the constant FALSE", RESULT_UNSUPPORTED, 2230, NULL, NULL,
