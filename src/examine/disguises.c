@@ -74,6 +74,8 @@ static bool is_cured(const Inquiry *q, const Finding *fault,
 
 const char *disguised_signature(const Inquiry *q, const Finding *fault) {
     static const char *const names[PLAIN] = {"non-ASCII", "backtick", "escape", "punctuation"};
+    if (fault->witness.request.mode.manner == MANNER_DFID) // its random order cures by chance
+        return NULL;
     if (q->profile->own_parser && is_cured(q, fault, without_bullets, PLAIN))
         return arena_format(q->arena, "%s:layout:aligned-list", q->profile->key);
     for (Character unwanted = 0; unwanted < PLAIN && fault->fault.kind != FAULT_HANG; unwanted++)

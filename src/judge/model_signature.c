@@ -69,8 +69,11 @@ static void add_name(Text *out, size_t list, const char *name) {
     text_format(out, "%s%s", out->length > list ? "," : "", name);
 }
 
+// A reduced model keeps a branch that is never taken only if the fault lies in it.
 static void note_partial(const Expr *expr, void *found) {
-    *(bool *)found |= operator_is(expr->op, PARTIAL);
+    *(bool *)found |=
+        operator_is(expr->op, PARTIAL) ||
+        (expr->op == OP_IF && expr->level == LEVEL_CONSTANT && expr->kids[0]->op == OP_SCALAR);
 }
 
 // The symptom and cause, where the formula around is only one of many that show them; or NULL.

@@ -265,6 +265,9 @@ TEST(a_temporal_fault_is_named_by_its_symptom_and_not_by_its_connectives) {
     given(model, ROLE_PROPERTY, E(OP_NOT, E(OP_LEADS_TO, E(OP_ALWAYS, below(1)), below(2))));
     assert_string_equal(signature_of(model, "missed-violation"),
                         "tlc:temporal:missed-violation[leads-to]");
+    Expr *no = expr_bool(arena, false), *dead = E(OP_IF, no, E(OP_LT, n(0), text("a")), no);
+    model = given(counter(), ROLE_PROPERTY, E(OP_EVENTUALLY, dead));
+    assert_string_equal(signature_of(model, "error"), "tlc:temporal:error[guarded-term]");
 }
 
 TEST(a_label_is_left_out_where_sany_takes_none) {
