@@ -73,7 +73,7 @@ static void add_name(Text *out, size_t list, const char *name) {
 static void note_partial(const Expr *expr, void *found) {
     *(bool *)found |=
         operator_is(expr->op, PARTIAL) ||
-        (expr->op == OP_IF && expr->level == LEVEL_CONSTANT && expr->kids[0]->op == OP_SCALAR);
+        (expr->op == OP_IF && expr->level <= LEVEL_STATE && expr->kids[0]->op == OP_SCALAR);
 }
 
 // The symptom and cause, where the formula around is only one of many that show them; or NULL.
