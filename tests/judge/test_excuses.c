@@ -87,6 +87,11 @@ TEST(a_limit_needs_the_construct_that_meets_it) {
     Model *model = counter();
     given(model, ROLE_INVARIANT, E(OP_IN, E(OP_SET, use(x)), E(OP_POWERSET, range(0, 30))));
     assert_contains(tlc_says(model, 1000, message).excuse->name, "limit on size");
+    // The reference builds these in full, so it knows that they are few.
+    model = counter();
+    given(model, ROLE_INVARIANT,
+          E(OP_NE, E(OP_PERMUTATIONS, E(OP_SET, use(x))), E(OP_SET, E(OP_TUPLE, n(9)))));
+    assert_int_equal(tlc_says(model, 1000, message).kind, FAULT_CRASH);
 }
 
 TEST(tlc_may_refuse_only_formulas_that_are_not_nice) {

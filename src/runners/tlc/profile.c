@@ -106,7 +106,7 @@ static bool has_undefined_term(const Model *model, const Behaviour *expected) {
     return expected->status != DEFINED || expected->may_fail;
 }
 
-static const char LARGE_SETS[] = "SUBSET,function-set,range,product,record-set,Permutations";
+static const char LARGE_SETS[] = "SUBSET,function-set,range,product,record-set";
 
 static const Excuse EXCUSES[] = {
     {"a temporal formula that is not nice", RESULT_UNSUPPORTED, 2213, NULL, NULL,
