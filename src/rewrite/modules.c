@@ -111,6 +111,8 @@ static Expr *bring(Copier *copier, const Expr *expr) {
     Move *move = copier->context;
     if (expr == move->hidden) {
         Binder like = {.name = "hidden", .type = expr->type};
+        // Apalache types it after the substitution, where nothing says if <<1, 2>> is a tuple.
+        move->r->model->loosely_typed |= expr->type->count > 0;
         return expr_name(copier->arena, declare(move, VARIABLE, &like, (Expr *)expr));
     }
     move->failed |= expr->op == OP_QUALIFIED;

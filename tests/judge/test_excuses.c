@@ -205,7 +205,7 @@ TEST(a_long_range_excuses_a_timeout_and_a_short_one_of_large_numbers_does_not) {
 TEST(a_range_may_be_too_long_to_count) {
     const char *message = "Size of interval value exceeds the maximum representable size (32bits)";
     assert_contains(tlc_says(counter_within(0, INT32_MAX), 1000, message).excuse->name, "32 bits");
-    assert_int_equal(tlc_says(counter(), 1000, message).kind, FAULT_ERROR);
+    assert_int_equal(tlc_says(counter(), 1000, message).kind, FAULT_CRASH);
 }
 
 TEST(apalache_may_miss_an_assignment_only_where_the_text_lacks_one) {

@@ -201,6 +201,7 @@ static bool is_crash(const char *exception) {
 
 static Result classify(Reading *reading) {
     static const char *const limits[] = {"too many elements",
+                                         "exceeds the maximum representable size",
                                          "Overflow when computing the number of elements", NULL};
     Answer *answer = reading->answer;
     const char *errors = reading->finished ? reading->errors.chars : answer->output;

@@ -128,7 +128,7 @@ static const Excuse EXCUSES[] = {
     {"a count past 32 bits", RESULT_OUT_OF_MEMORY, 0,
      "Overflow when computing the number of elements", LARGE_SETS, NULL,
      "Specifying Systems, 14.2.1"},
-    {"a count past 32 bits", RESULT_EVALUATION_ERROR, 0, "exceeds the maximum representable size",
+    {"a count past 32 bits", RESULT_OUT_OF_MEMORY, 0, "exceeds the maximum representable size",
      "range", NULL, "Specifying Systems, 14.2.1"},
     {"a stack overflow in a fold", RESULT_OUT_OF_MEMORY, 1005, NULL, "ApaFoldSet,ApaFoldSeqLeft",
      NULL, "TLC's message 1005; it folds by recursion"},
