@@ -233,6 +233,16 @@ static const Model *declare(const Editor *e) {
     return branch;
 }
 
+// SANY does not see the configuration, so a valid model may still put a variable for a constant.
+static bool raises_a_replacement(const Model *old, const Model *edited) {
+    for (int i = 0; i < old->override_count; i++) {
+        const Binder *was = old->overrides[i].replacement, *is = edited->overrides[i].replacement;
+        if (was && was->body && is->body->level > was->body->level)
+            return true;
+    }
+    return false;
+}
+
 const Model *edit_model(Arena *arena, const Generator *generator, const Model *model,
                         const Model *donor, Edit edit, Random *random) {
     static Expr *(*const edits[EDIT_COUNT])(const Editor *, const Expr *) = {
@@ -250,7 +260,8 @@ const Model *edit_model(Arena *arena, const Generator *generator, const Model *m
             Model *edited = model_replacing(arena, model, term, with);
             // A term of the same type may still not fit, as the name of a field does not.
             edited->loosely_typed = true;
-            return model_is_valid(arena, edited) ? edited : NULL;
+            return model_is_valid(arena, edited) && !raises_a_replacement(model, edited) ? edited
+                                                                                         : NULL;
         }
     }
     return NULL;

@@ -1,3 +1,4 @@
+#include "mutators/model_edits.h"
 #include "mutators/mutate.h"
 #include "mutators/variety.h"
 #include "reference/reference.h"
@@ -190,6 +191,28 @@ TEST(a_term_of_a_stored_model_is_spliced_into_generator_bytes) {
     mutator_free(&mutator);
 }
 
+TEST(an_edit_never_puts_a_variable_for_a_constant) {
+    Generator generator = varied();
+    Random random = {8};
+    int replacements = 0;
+    for (int i = 0; i < 200; i++, arena_reset(arena)) {
+        const Model *model = any_input(&generator, &random, 200)->model;
+        for (int round = 0; model->override_count > 0 && round < 40; round++) {
+            const Model *edited =
+                edit_model(arena, &generator, model, model, EDIT_REPLACE, &random);
+            for (int k = 0; edited && k < edited->override_count; k++) {
+                const Override *override = &edited->overrides[k];
+                if (!override->replacement || !override->target ||
+                    override->target->kind != CONSTANT)
+                    continue;
+                assert_int_equal(override->replacement->body->level, LEVEL_CONSTANT);
+                replacements++;
+            }
+        }
+    }
+    assert_true(replacements > 500);
+}
+
 static void note_pairs(const Expr *expr, void *seen) {
     for (int i = 0; i < expr->count; i++)
         ((bool *)seen)[expr->op * OP_COUNT + expr->kids[i]->op] = true;
@@ -229,7 +252,7 @@ TEST(choosing_for_variety_sends_more_constructs_and_repeats) {
     assert_int_equal(digests[0], digests[1]);
 }
 
-RUN_TESTS(CASE(a_resize_disturbs_nothing_else),
+RUN_TESTS(CASE(a_resize_disturbs_nothing_else), CASE(an_edit_never_puts_a_variable_for_a_constant),
           CASE(choosing_for_variety_sends_more_constructs_and_repeats),
           CASE(every_edit_changes_the_module_within_the_limit_and_repeats),
           CASE(long_chains_of_mutants_still_round_trip),
