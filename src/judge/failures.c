@@ -47,12 +47,13 @@ static void note_long_range(const Expr *expr, void *found) {
                       literal_or_zero(expr->kids[1]) - literal_or_zero(expr->kids[0]) > LONG_RANGE;
 }
 
-// However small the model is, a recursion can be dear, and so can a range that the reference never
+// However small the model is, a recursion can be dear, and so can a set that the reference never
 // had to go through.
 static bool is_tiny(const Profile *profile, const Query *query, const Constructs *constructs) {
     int nodes = profile->slow ? 40 : 400, work = profile->slow ? 300 : 10000;
-    if (query->expected->status != DEFINED || constructs_any(constructs, "RECURSIVE") ||
-        model_size(query->request.model) > nodes || query->expected->work > work)
+    if (query->expected->status != DEFINED || query->expected->may_fail ||
+        constructs_any(constructs, "RECURSIVE") || model_size(query->request.model) > nodes ||
+        query->expected->work > work)
         return false;
     bool has_long_range = false;
     model_walk(query->request.model, note_long_range, &has_long_range);

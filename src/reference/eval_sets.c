@@ -147,11 +147,11 @@ static const Value *permutations(Machine *m, const Value *set) {
 
 // A checker may go through either side, and meet an unlike value on the one that we pass over.
 static const Value *intersection(Machine *m, const Set *set) {
-    enum { FEW = 64 };
+    enum { FEW = 64, MANY = 10000 };
     int smaller = set_bound(set->parts[1]) < set_bound(set->parts[0]);
     const Set *narrow = set->parts[smaller], *wide = set->parts[1 - smaller];
-    if (isinf(set_bound(wide)))
-        note_may_fail(m, "an intersection with an infinite set");
+    if (set_bound(wide) > MANY)
+        note_may_fail(m, "an intersection with a huge or infinite set");
     if (m->limits->thorough &&
         (wide->op == OP_SET || (is_counted(wide) && set_bound(wide) <= FEW))) {
         const Value *members = build_set(m, wide);

@@ -202,6 +202,16 @@ TEST(a_long_range_excuses_a_timeout_and_a_short_one_of_large_numbers_does_not) {
     assert_int_equal(judged(counter_within(INT32_MAX - 1, INT32_MAX), timeout).kind, FAULT_HANG);
 }
 
+TEST(an_intersection_with_a_huge_set_excuses_a_timeout) {
+    for (int size = 3; size <= 24; size += 21) {
+        Model *model = counter();
+        Expr *both = E(OP_CAP, E(OP_POWERSET, range(1, size)), E(OP_POWERSET, range(1, 2)));
+        given(model, ROLE_INVARIANT, E(OP_LT, use(x), E(OP_CARDINALITY, both)));
+        assert_int_equal(judged(model, answer_new(arena, RESULT_TIMEOUT, "")).kind,
+                         size == 3 ? FAULT_HANG : FAULT_NONE);
+    }
+}
+
 TEST(a_range_may_be_too_long_to_count) {
     const char *message = "Size of interval value exceeds the maximum representable size (32bits)";
     assert_contains(tlc_says(counter_within(0, INT32_MAX), 1000, message).excuse->name, "32 bits");
@@ -316,6 +326,7 @@ RUN_TESTS(CASE(each_checker_is_asked_what_it_can_answer),
           CASE(tlc_may_refuse_a_temporal_quantifier_over_an_overflow),
           CASE(a_death_or_a_hang_is_a_fault_and_a_stall_or_a_kill_is_unexplained),
           CASE(a_long_range_excuses_a_timeout_and_a_short_one_of_large_numbers_does_not),
+          CASE(an_intersection_with_a_huge_set_excuses_a_timeout),
           CASE(a_range_may_be_too_long_to_count),
           CASE(apalache_may_miss_an_assignment_only_where_the_text_lacks_one),
           CASE(a_dump_must_be_there_and_be_read),
