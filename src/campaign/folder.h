@@ -13,7 +13,7 @@ bool campaign_create(const char *folder, const Config *config, Error *error);
 // Keeps other campaigns out until we exit.
 bool campaign_claim(const char *folder, Error *error);
 // An engine without our mutator stays near its seeds, so it needs more.
-enum { CAMPAIGN_SEEDS = 20, BARE_SEEDS = 200 };
+enum { CAMPAIGN_SEEDS = 20, BARE_SEEDS = 1000 };
 // Small inputs with many forms, rewrites and modes. The same for the same [generator] values.
 bool write_seeds(const char *folder, const Generator *generator, int wanted, Error *error);
 

@@ -5,7 +5,8 @@
 #include "rewrite/rewrite.h"
 #include "tla/constructs.h"
 
-enum { CANDIDATES_PER_SEED = 60, SEED_LENGTH = 600, MAX_SEED_STATES = 30, MAX_SEED_NODES = 300 };
+enum { CANDIDATES_PER_SEED = 60, MAX_CANDIDATES = 12000 };
+enum { SEED_LENGTH = 600, MAX_SEED_STATES = 30, MAX_SEED_NODES = 300 };
 
 // Numbers for an evaluated form, a rewrite, a mode, a construct, and one operator under another.
 enum {
@@ -88,8 +89,9 @@ static int find_candidates(Arena *arena, const Generator *generator, int tries,
 
 bool write_seeds(const char *folder, const Generator *generator, int wanted, Error *error) {
     Arena arena = {0};
-    Candidate *candidates = NEW_ARRAY(&arena, Candidate, wanted * CANDIDATES_PER_SEED);
-    int count = find_candidates(&arena, generator, wanted * CANDIDATES_PER_SEED, candidates);
+    int tries = min_int(wanted * CANDIDATES_PER_SEED, MAX_CANDIDATES);
+    Candidate *candidates = NEW_ARRAY(&arena, Candidate, tries);
+    int count = find_candidates(&arena, generator, tries, candidates);
     bool *covered = NEW_ARRAY(&arena, bool, TRAIT_COUNT), written = make_folders(folder, error);
     for (int seed = 0; written && seed < wanted && seed < count; seed++) {
         int best = seed;
