@@ -57,18 +57,23 @@ int plan_queries(Arena *arena, const Profile *profile, const Query *plain,
     return count;
 }
 
-static Fault judge_once(Arena *arena, const Profile *profile, const Query *query,
-                        const Answer *answer) {
+typedef struct {
+    Fault fault;
+    int passed; // how many oracles had nothing against the answer before that
+} Ruling;
+
+static Ruling judge_once(Arena *arena, const Profile *profile, const Query *query,
+                         const Answer *answer) {
     if (!is_verdict(answer->result))
-        return judge_failure(arena, profile, query, answer);
+        return (Ruling){judge_failure(arena, profile, query, answer), 0};
     Fault excused = {0};
     for (int i = 0; i < LENGTH(ORACLES) && query->expected->status != TOO_LARGE; i++) {
         Fault fault = ORACLES[i].judge(arena, profile, query, answer);
         if (fault.kind)
-            return fault;
+            return (Ruling){fault, i};
         excused = excused.excuse ? excused : fault;
     }
-    return excused;
+    return (Ruling){excused, LENGTH(ORACLES)};
 }
 
 // A question may check less than the model that the reference was run on.
@@ -83,38 +88,41 @@ static Query against(const Query *query, Behaviour *other) {
     return (Query){query->request, other, query->limits};
 }
 
-// False if some consistent choice of witnesses makes the answer right, or may do so.
-static bool wrong_for_every_choice(Arena *arena, const Profile *profile, const Query *query,
-                                   const Answer *answer) {
+// Excused if some consistent choice of witnesses makes the answer right, or may do so. Otherwise
+// it is judged by the choice that explains most of it.
+static Fault judge_every_choice(Arena *arena, const Profile *profile, const Query *query,
+                                const Answer *answer, Ruling mildest) {
     const Behaviour *last = query->expected;
     for (int i = 0; i < MAX_CHOICES; i++) {
         Behaviour *other = reference_choose_again(arena, last);
         if (!other)
-            return true;
+            return mildest.fault;
         Query again = against(query, other);
-        if (!judge_once(arena, profile, &again, answer).kind)
-            return false;
+        Ruling ruling = judge_once(arena, profile, &again, answer);
+        if (!ruling.fault.kind)
+            break;
+        mildest = ruling.passed > mildest.passed ? ruling : mildest;
         last = other;
     }
-    return false;
+    return (Fault){.excuse = &CHOICE_EXCUSE};
 }
 
 Fault judge(Arena *arena, const Profile *profile, const Query *query, const Answer *answer) {
-    Fault fault = judge_once(arena, profile, query, answer);
+    Ruling ruling = judge_once(arena, profile, query, answer);
     Query checked = *query;
-    bool rests_on_reference = fault.kind >= FAULT_WRONG_ANSWER && fault.kind <= FAULT_ERROR &&
-                              !answer->unparsed && query->expected->status != TOO_LARGE;
+    bool rests_on_reference = ruling.fault.kind >= FAULT_WRONG_ANSWER &&
+                              ruling.fault.kind <= FAULT_ERROR && !answer->unparsed &&
+                              query->expected->status != TOO_LARGE;
     if (rests_on_reference && !query->limits->thorough) {
         Limits *thorough = arena_copy(arena, query->limits, sizeof *thorough);
         thorough->thorough = true;
         checked = against(query, reference_check(arena, query->request.model, thorough));
         if (checked.expected->status == TOO_LARGE)
             return verdict_fault(arena, FAULT_UNEXPLAINED, "too-large-to-make-sure", query,
-                                 fault.got);
-        fault = judge_once(arena, profile, &checked, answer);
+                                 ruling.fault.got);
+        ruling = judge_once(arena, profile, &checked, answer);
     }
-    if (rests_on_reference && fault.kind && checked.expected->chose &&
-        !wrong_for_every_choice(arena, profile, &checked, answer))
-        return (Fault){.excuse = &CHOICE_EXCUSE};
-    return fault;
+    return rests_on_reference && ruling.fault.kind && checked.expected->chose
+               ? judge_every_choice(arena, profile, &checked, answer, ruling)
+               : ruling.fault;
 }

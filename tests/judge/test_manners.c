@@ -8,8 +8,8 @@ static Expr *is(Op op, Expr *left, int number) {
     return EXPR(arena, op, &BOOL_TYPE, left, expr_int(arena, number));
 }
 
-// v goes from 0 to 1 and stays there; w stays 7. The invariant is that v is not `avoided`.
-static Query one_step(Manner manner, int avoided) {
+// v goes from 0 to 1 and stays there; w stays `fixed`. The invariant is that v is not `avoided`.
+static Query one_step_beside(Expr *fixed, Manner manner, int avoided) {
     Model *model = model_new(arena);
     Module *module = model_add_module(arena, model, "Fuzz");
     Expr *names[2];
@@ -19,9 +19,9 @@ static Query one_step(Manner manner, int avoided) {
         variable->index = i;
         names[i] = expr_name(arena, variable);
     }
-    model_define_formula(
-        arena, model, ROLE_INIT, NULL,
-        EXPR(arena, OP_AND, &BOOL_TYPE, is(OP_ASSIGN, names[0], 0), is(OP_ASSIGN, names[1], 7)));
+    model_define_formula(arena, model, ROLE_INIT, NULL,
+                         EXPR(arena, OP_AND, &BOOL_TYPE, is(OP_ASSIGN, names[0], 0),
+                              EXPR(arena, OP_ASSIGN, &BOOL_TYPE, names[1], fixed)));
     model_define_formula(arena, model, ROLE_NEXT, NULL,
                          EXPR(arena, OP_AND, &BOOL_TYPE,
                               is(OP_ASSIGN, EXPR(arena, OP_PRIME, &INT_TYPE, names[0]), 1),
@@ -31,6 +31,10 @@ static Query one_step(Manner manner, int avoided) {
           queries[MAX_QUERIES];
     plan_queries(arena, &TLC_PROFILE, &plain, queries);
     return queries[0];
+}
+
+static Query one_step(Manner manner, int avoided) {
+    return one_step_beside(expr_int(arena, 7), manner, avoided);
 }
 
 static const char *frame(int code, int class, const char *body) {
@@ -67,6 +71,17 @@ TEST(a_violation_needs_an_exit_status_that_says_so) {
     Query query = one_step(MANNER_CONTINUE, 1);
     assert_string_equal(symptom_of(query, violation(FIRST, SECOND), 12, NULL), "none");
     assert_string_equal(symptom_of(query, violation(FIRST, SECOND), 0, NULL), "silent-violation");
+}
+
+TEST(a_fault_is_not_put_down_to_another_witness_of_choose) {
+    Expr *six_or_seven =
+        expr_over(arena, OP_CHOOSE, &INT_TYPE, binder_new(arena, BOUND, &INT_TYPE),
+                  EXPR(arena, OP_RANGE, NULL, expr_int(arena, 6), expr_int(arena, 7)),
+                  expr_bool(arena, true));
+    Query query = one_step_beside(six_or_seven, MANNER_CONTINUE, 1);
+    assert_string_equal(symptom_of(query, violation(FIRST, SECOND), 12, NULL), "none");
+    assert_string_equal(symptom_of(query, violation(FIRST, SECOND), 0, NULL), "silent-violation");
+    assert_string_equal(symptom_of(query, violation(SECOND, SECOND), 0, NULL), "bad-step");
 }
 
 TEST(only_a_trace_of_differences_may_leave_out_a_variable) {
@@ -114,6 +129,7 @@ TEST(a_manner_that_suits_neither_the_checker_nor_the_model_is_dropped) {
 
 RUN_TESTS(CASE(a_simulation_may_miss_a_violation_but_not_make_up_a_step),
           CASE(a_violation_needs_an_exit_status_that_says_so),
+          CASE(a_fault_is_not_put_down_to_another_witness_of_choose),
           CASE(only_a_trace_of_differences_may_leave_out_a_variable),
           CASE(a_graph_has_the_references_steps_and_no_others),
           CASE(plain_output_is_held_to_the_same_count_and_trace),
