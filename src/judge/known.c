@@ -47,6 +47,8 @@ static void note_pairs(const Expr *expr, void *context) {
         char pair[MAX_PATTERN];
         if (operand->op == OP_NAME && operand->binder->body)
             operand = operand->binder->body;
+        while (operand->op == OP_LABEL)
+            operand = operand->kids[0];
         snprintf(pair, sizeof pair, "%s(%s)", OPERATORS[expr->op].name,
                  OPERATORS[operand->op].name);
         search->found = matches(search->patterns, pair);

@@ -33,6 +33,7 @@ TEST(contains_asks_for_one_operator_over_another) {
     KnownDefect defect = {.contains = "set(range)|add(*)"};
     assert_true(known_defect_fits(&defect, E(OP_UNION, E(OP_SET, range(1, 0))), NULL));
     assert_false(known_defect_fits(&defect, E(OP_CUP, E(OP_SET, n(1)), range(1, 0)), NULL));
+    assert_true(known_defect_fits(&defect, E(OP_SET, E(OP_LABEL, range(1, 0))), NULL));
 }
 
 TEST(an_incomplete_entry_is_refused) {
