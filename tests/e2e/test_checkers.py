@@ -45,9 +45,9 @@ class Tlc(Checks, Case):
             " FROM inputs WHERE phase IS NOT NULL AND coalesce(findings, '') = ''",
         )
         self.assertGreater(measured, 300)
-        # The targets of 1% and 80%, each with two standard errors of so small a sample.
+        # The target of 1%, with two standard errors of so small a sample.
         self.assertLessEqual(early, 0.02)
-        self.assertGreaterEqual(min(moving, wide), 0.76)
+        self.assertGreaterEqual(min(moving, wide), 0.8)
         self.assertGreater(summary["tlc"]["edges"], 3000)
 
     def test_every_feature_gets_verdicts_that_agree_with_the_reference(self):
